@@ -17,10 +17,10 @@ __all__ = [
 if TYPE_CHECKING:
     from storygen.api import check_reply, make_story, read_list
     from storygen.errors import InputError, ModelError, StorygenError
-    from storygen.record import to_json
+    from storygen.storage.record import to_json
     from storygen.story import Entry, Story
 else:
-    _MODULES = {"Entry": "story", "Story": "story", "to_json": "record"}
+    _MODULES = {"Entry": "story", "Story": "story", "to_json": "storage.record"}
     _MODULES |= dict.fromkeys(["InputError", "ModelError", "StorygenError"], "errors")
 
     def __getattr__(name: str) -> object:

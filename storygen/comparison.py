@@ -10,7 +10,7 @@ from pathlib import Path
 
 from storygen.chat import Json, Model
 from storygen.errors import AccessError, ModelError
-from storygen.files import write_atomically
+from storygen.storage.files import write_atomically
 from storygen.story import Attempt, Price, Story, total_cost
 from storygen.workers import Workers
 from storygen.writing.judging import ask, judge

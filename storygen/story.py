@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NewType
 
 Verdict = Literal["verified", "probable"]
 Status = Literal["verified", "probable", "missing"]
@@ -25,11 +25,20 @@ FindingCode = Literal[
     "hard-words",
     "model-failed",
 ]
+FromLaterVersion = NewType("FromLaterVersion", str)
+"""A code or kind that a record may hold, and that this version does not know."""
 Price = Callable[[int, int], float]
 """USD for so many input and output tokens."""
 
 PARAGRAPH_BREAK = "\n\n"
 PART_SEPARATOR = " … "
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A record or a part of one. It carries the keys that a later version added, so that they are written back."""
+
+    unknown_keys: dict[str, Any] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +51,10 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Stored):
     """Something that was wrong with a reply, whether or not it could be mended."""
 
-    code: FindingCode
+    code: FindingCode | FromLaterVersion
     message: str
 
 
@@ -67,7 +76,7 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class Span(Stored):
     """One checked use of a listed word. No two spans' parts overlap."""
 
     word: str
@@ -78,7 +87,7 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
-class Rejected:
+class Rejected(Stored):
     """Text that the model tagged as `word`, but that is some other word."""
 
     word: str
@@ -86,7 +95,7 @@ class Rejected:
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class Word(Stored):
     """A listed word and how the story served it. `glosses` come from the list, `meaning` from the model."""
 
     word: str
@@ -101,7 +110,7 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
-class Readability:
+class Readability(Stored):
     """The share (0 to 100) of a story's other words that the reader should know, and the rest."""
 
     known_percent: float
@@ -109,7 +118,7 @@ class Readability:
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Stored):
     """One request for a story, or one stepwise pass. A count that was not reported is None."""
 
     function_called: bool
@@ -117,7 +126,7 @@ class Attempt:
     seconds: float | None
     input_tokens: int | None
     output_tokens: int | None
-    kind: Literal["story", "repair", "context", "stepwise"] = "story"
+    kind: Literal["story", "repair", "context", "stepwise"] | FromLaterVersion = "story"
     part: int = 1
 
 
@@ -134,7 +143,7 @@ def total_cost(attempts: Iterable[Attempt], price: Price | None) -> float | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Story:
+class Story(Stored):
     """The record of one story. `text` is None where no story could be read."""
 
     id: str

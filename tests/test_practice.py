@@ -7,8 +7,9 @@ import pytest
 
 from storygen.errors import InputError
 from storygen.language.tags import resolve_language
-from storygen.practice import missed_words, pick, record_answer, results_path
+from storygen.practice import missed_words, pick
 from storygen.reporter import Reporter
+from storygen.storage.practice_log import record_answer, results_path
 from storygen.story import Entry
 from tests.export.samples import GERMAN, SPANISH, story_of
 

@@ -8,11 +8,12 @@ from functools import partial
 from typing import Literal
 
 from storygen.batch.budget import Budget
-from storygen.batch.folder import Folder
 from storygen.batch.plan import Job
 from storygen.chat import Model
 from storygen.errors import AccessError, InputError, StorygenError
+from storygen.export import export
 from storygen.reporter import Reporter
+from storygen.storage.batch_folder import Folder
 from storygen.story import Attempt, Story
 from storygen.workers import Workers
 from storygen.writing.repair import merit
@@ -96,11 +97,15 @@ class Run:
             self._take(workers.next_result())
 
     def _found(self, job: Job) -> Result | None:
-        story = self._folder.read(job)
+        story = self._folder.read(job.name)
         if story is None or not is_done(story, redo_incomplete=self._redo_incomplete):
             return None
-        self._folder.add_formats(job, story)
+        self._add_formats(job, story)
         return Result(job, "found", story)
+
+    def _add_formats(self, job: Job, story: Story) -> None:
+        for path in self._folder.due_exports(job.name):
+            export([story], path)
 
     def _has_room(self, job: Job) -> bool:
         busy = self._workers.busy
@@ -125,7 +130,7 @@ class Run:
 
     def _do(self, job: Job) -> Result:
         try:
-            with self._folder.claim(job) as ours:
+            with self._folder.claim(job.name) as ours:
                 return self._write_claimed(job) if ours else Result(job, "claimed")
         except InputError as error:
             return Result(job, "failed", error=error)
@@ -136,8 +141,8 @@ class Run:
         if found := self._found(job):
             return found
 
-        earlier = folder.read(job)
-        folder.reserve(job)
+        earlier = folder.read(job.name)
+        folder.reserve(job.name, len(job.entries))
         price = self._budget.price if self._budget else None
         settings = job.settings(self._settings)
         outcome = write_story(
@@ -149,13 +154,13 @@ class Run:
         if earlier and not earlier.has_finding("model-failed") and (outcome.error or merit(earlier) > merit(story)):
             story = earlier
         else:
-            folder.store(job, story)
-        folder.add_formats(job, story)
+            folder.store(job.name, story)
+        self._add_formats(job, story)
         return Result(job, "failed" if outcome.error else "written", story, outcome.error, outcome.attempts)
 
 
 def left_to_do(jobs: Iterable[Job], folder: Folder, *, redo_incomplete: bool) -> Iterator[Job]:
     for job in jobs:
-        story = folder.read(job)
+        story = folder.read(job.name)
         if story is None or not is_done(story, redo_incomplete=redo_incomplete):
             yield job

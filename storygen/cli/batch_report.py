@@ -4,13 +4,13 @@ import json
 from collections import Counter
 
 from storygen.batch.budget import Budget, Estimate, estimate
-from storygen.batch.folder import Folder
 from storygen.batch.plan import Plan
 from storygen.batch.run import Result, Run, left_to_do
 from storygen.cli.exit_codes import Exit, exit_code_for, verdict_on
 from storygen.cli.output import Output
 from storygen.cli.progress import PlainProgress
 from storygen.cli.streams import emit, emit_json, one_line, say
+from storygen.storage.batch_folder import Folder
 from storygen.story import Price
 from storygen.writing.settings import Settings
 
@@ -88,7 +88,7 @@ class Tally:
         say(f"{self._total:,} stories in {folder.path}: {states['written']:,} written{details}.")
         if self._incomplete:
             say(f"{self._incomplete:,} of them lack words. --redo-incomplete tries those again.")
-        if earlier := folder.other_records(self._plan):
+        if earlier := folder.other_records(job.name for job in self._plan.all_jobs()):
             say(f"Kept {earlier:,} other record{'s' * (earlier > 1)} there, of an earlier list or setting.")
         if budget:
             say(f"This run cost {'about ' if budget.guessed else ''}${budget.spent:.4f}.")

@@ -35,8 +35,8 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Send nothing, and print
 
 
 def studied_language(lang: str | None) -> "Language":
-    from storygen.config import load_config
     from storygen.language.tags import resolve_language
+    from storygen.storage.config import load_config
 
     lang = lang or load_config().lang
     if lang is None:

@@ -80,7 +80,7 @@ class Output:
     def deliver(self, stories: Sequence["Story"]) -> None:
         format = self.resolve()
         if self.path:
-            from storygen.files import write_atomically
+            from storygen.storage.files import write_atomically
 
             write_atomically(self.path, self._render(stories, format))
             say(f"Wrote {len(stories):,} {'story' if len(stories) == 1 else 'stories'} to {self.path}.")

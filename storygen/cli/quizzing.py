@@ -7,12 +7,12 @@ from importlib import import_module
 
 from rich.text import Text
 
-from storygen import practice
 from storygen.cli.streams import console, is_terminal, one_line, say
 from storygen.cloze import MASK, Piece, unaccented
 from storygen.errors import InputError
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
 from storygen.quiz import Outcome, Question, Quiz
+from storygen.storage import practice_log
 from storygen.story import Story
 
 _WIDTH = 88
@@ -104,7 +104,7 @@ class _Session:
         """After each answer, so that no way of leaving loses one."""
         if self._is_saving:
             try:
-                practice.record_answer(self._quiz.story, question.word.word, outcome)
+                practice_log.record_answer(self._quiz.story, question.word.word, outcome)
             except InputError as error:
                 self._is_saving = False
                 say(f"{error} The quiz goes on, but its results are not kept.")

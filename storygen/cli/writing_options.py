@@ -63,8 +63,8 @@ class ModelOptions:
     price: Annotated[str | None, typer.Option(metavar="IN,OUT", help="USD per million tokens.")] = None
 
     def choose(self, name: str | None, settings: "Settings") -> "Choice":
-        from storygen.config import load_config
         from storygen.models.choice import ServerChoice, choose_model
+        from storygen.storage.config import load_config
 
         choice = choose_model(name, self.base_url, load_config(), legacy_functions=self.legacy_functions)
         if settings.seed is not None and isinstance(choice, ServerChoice) and not choice.provider.takes_seed:
@@ -79,7 +79,7 @@ class ModelOptions:
 
 
 def settings_from(language: "Language", story: StoryOptions, loop: LoopOptions, encoding: str | None) -> "Settings":
-    from storygen.config import load_config
+    from storygen.storage.config import load_config
     from storygen.writing.settings import resolve_settings
 
     return resolve_settings(

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from storygen.errors import InputError
-from storygen.files import write_atomically
+from storygen.storage.files import write_atomically
 from storygen.story import Story
 
 _MODULES = {

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from storygen.errors import InputError
 from storygen.export.templating import fill
-from storygen.record import timestamp
+from storygen.storage.record import timestamp
 from storygen.story import Story
 
 

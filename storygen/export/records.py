@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from storygen.record import MAX_RECORD_BYTES, from_json, to_json
+from storygen.storage.record import MAX_RECORD_BYTES, from_json, to_json
 from storygen.story import Story
 
 # JSON allows these raw, but some readers end a line at them and some terminals obey them.

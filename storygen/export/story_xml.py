@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
-from storygen.record import XML_DECLARATION, to_xml
+from storygen.storage.record import XML_DECLARATION, to_xml
 from storygen.story import Story
 
 

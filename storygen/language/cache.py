@@ -13,8 +13,8 @@ from typing import TypeVar
 from marisa_trie import BytesTrie
 
 from storygen.errors import InputError
-from storygen.files import write_atomically
 from storygen.resources import cache_dir
+from storygen.storage.files import write_atomically
 
 Loaded = TypeVar("Loaded")
 Rows = Callable[[], Iterable[tuple[str, str]]]

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 
 from storygen.chat import Json, Model, Request
-from storygen.config import Config
 from storygen.errors import InputError
 from storygen.models.providers import EMBEDDED, OWN_KEY_VARIABLE, Provider, all_providers, own_server
 from storygen.models.wire import WIRES, chat_completions
 from storygen.reporter import Reporter
+from storygen.storage.config import Config
 
 DEFAULT_RETRIES = 5
 DEFAULT_TIMEOUT_SECONDS = 300.0

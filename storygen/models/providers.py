@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from storygen.config import Config, config_path
 from storygen.errors import InputError
 from storygen.models.wire import WIRES
+from storygen.storage.config import Config, config_path
 
 EMBEDDED = "local"
 OWN_KEY_VARIABLE = "STORYGEN_API_KEY"

@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import partial
 
 from storygen.chat import STORY_FUNCTION, Answer, Call, Function, Json
-from storygen.config import Config, DeclaredFunction, config_path
 from storygen.errors import InputError
 from storygen.reporter import Reporter
+from storygen.storage.config import Config, DeclaredFunction, config_path
 from storygen.writing.commands import CommandFailed, run_command
 from storygen.writing.templates import Prompt
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from storygen.config import Config
 from storygen.errors import InputError
 from storygen.language.tags import Language, resolve_language
+from storygen.storage.config import Config
 from storygen.writing.context import ContextFunction, switch_on
 from storygen.writing.templates import Prompt, load_prompt
 

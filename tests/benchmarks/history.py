@@ -5,8 +5,9 @@ from dataclasses import replace
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from storygen import check_reply, library
-from storygen.record import new_id
+from storygen import check_reply
+from storygen.storage import library
+from storygen.storage.record import new_id
 from tests.benchmarks.measuring import STORYGEN, measure
 from tests.benchmarks.overhead import STORY
 

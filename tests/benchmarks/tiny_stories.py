@@ -12,11 +12,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from storygen.config import Config
 from storygen.language.tags import resolve_language
 from storygen.models.embedded import open_embedded
 from storygen.models.embedded.machine import cores
 from storygen.reporter import SILENT
+from storygen.storage.config import Config
 from storygen.story import Entry
 from storygen.writing.settings import resolve_settings
 from storygen.writing.writer import write_story

@@ -1,8 +1,8 @@
 import pytest
 
-from storygen import library
 from storygen.export import render
-from storygen.record import to_json
+from storygen.storage import library
+from storygen.storage.record import to_json
 from tests.export.samples import GERMAN, JAPANESE, SPANISH, WARNING
 
 

@@ -3,9 +3,10 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from storygen import library
 from storygen.language.tags import resolve_language
-from storygen.practice import missed_words, results_path
+from storygen.practice import missed_words
+from storygen.storage import library
+from storygen.storage.practice_log import results_path
 from tests.export.samples import GERMAN, HOSTILE, SPANISH, SPANISH_ANSWERS, UNREAD, WARNING, WEAK
 
 ES = resolve_language("es")

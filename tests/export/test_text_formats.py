@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from storygen.errors import InputError
 from storygen.export import FORMATS, format_of, render
 from storygen.export.outline import printable
-from storygen.record import from_json, to_xml
+from storygen.storage.record import from_json, to_xml
 from storygen.story import Finding
 from tests.export.samples import (
     ATTACK,

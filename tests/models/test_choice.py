@@ -1,10 +1,10 @@
 import pytest
 
 from storygen import InputError, make_story
-from storygen.config import Config, load_config
 from storygen.models.choice import choose_model
 from storygen.models.prices import listed_price, stated_price
 from storygen.models.providers import PROVIDERS
+from storygen.storage.config import Config, load_config
 from tests.scripted import WORDS
 
 

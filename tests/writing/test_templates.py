@@ -1,8 +1,8 @@
 import pytest
 
 from storygen import Entry, InputError
-from storygen.config import Config
 from storygen.language.tags import resolve_language
+from storygen.storage.config import Config
 from storygen.writing.parts import Part
 from storygen.writing.request import build_request
 from storygen.writing.settings import resolve_settings

@@ -52,13 +52,13 @@ def batch(
     Example: storygen batch words.txt --lang es --out stories --jobs 8
     """
     from storygen.batch.budget import Budget
-    from storygen.batch.folder import Folder
     from storygen.batch.plan import Plan
     from storygen.batch.run import Run
     from storygen.cli.batch_report import Tally, print_plan
     from storygen.cli.progress import waiting
     from storygen.models.choice import EmbeddedChoice
     from storygen.models.prices import listed_price, stated_price
+    from storygen.storage.batch_folder import Folder
 
     language = studied_language(story_options.lang)
     settings = settings_from(language, story_options, loop, sources.encoding)
@@ -105,7 +105,7 @@ def batch(
         finally:
             stack.close()
             code = tally.summarise(run, folder, budget)
-    if gathered and (stories := list(filter(None, map(folder.read, plan)))):
+    if gathered and (stories := [story for job in plan if (story := folder.read(job.name))]):
         gathered.deliver(stories)
     if run.error:
         raise run.error

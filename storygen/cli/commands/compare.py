@@ -40,9 +40,9 @@ def compare(
 
     from storygen.cli.progress import waiting
     from storygen.comparison import Trial, reply_path, run_trial
-    from storygen.files import make_folder
     from storygen.models.choice import EmbeddedChoice
     from storygen.models.prices import listed_price, stated_price
+    from storygen.storage.files import make_folder
     from storygen.writing.parts import WORDS_PER_PART, plan_parts
     from storygen.writing.request import build_request
 

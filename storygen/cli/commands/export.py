@@ -20,10 +20,10 @@ def export(
 
     Example: storygen export last -o story.html
     """
-    from storygen import library
     from storygen.cli.progress import PlainProgress
     from storygen.export import records
     from storygen.export.outline import notices
+    from storygen.storage import library
 
     if not (output.path or output.format or output.worksheet):
         raise InputError("No format given. Add a file, such as -o story.html, or a format, such as --format md.")

@@ -28,10 +28,10 @@ def history(
     """List the saved stories, newest first."""
     from itertools import islice
 
-    from storygen import library
     from storygen.cli.progress import PlainProgress
     from storygen.language.tags import resolve_language
-    from storygen.record import to_json
+    from storygen.storage import library
+    from storygen.storage.record import to_json
 
     stories = library.stories(resolve_language(lang).tag if lang else None, PlainProgress(), words=word or ())
     shown = 0

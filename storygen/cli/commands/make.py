@@ -42,9 +42,9 @@ def make(
 
     Example: storygen make words.txt --lang es --level A2 --native en
     """
-    from storygen import library
     from storygen.cli.progress import PlainProgress, waiting
     from storygen.models.prices import stated_price
+    from storygen.storage import library
     from storygen.writing.parts import plan_parts
     from storygen.writing.writer import write_story
 
@@ -109,7 +109,7 @@ def _print_request(choice: "Choice", parts: "list[Part]", settings: "Settings") 
 
 def _save(story: "Story") -> str | None:
     """None where it failed: the story is still shown."""
-    from storygen import library
+    from storygen.storage import library
 
     try:
         library.save(story)

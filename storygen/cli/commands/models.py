@@ -13,10 +13,10 @@ def models(
     """Show which models and providers are ready. Nothing is contacted."""
     import json
 
-    from storygen.config import config_path, load_config
     from storygen.models.choice import default_model
     from storygen.models.embedded import on_disk
     from storygen.models.providers import EMBEDDED, all_providers
+    from storygen.storage.config import config_path, load_config
 
     config = load_config()
     default = default_model(config) or EMBEDDED

@@ -13,8 +13,8 @@ def show(
     output: Output,
 ) -> None:
     """Show a saved story again."""
-    from storygen import library
     from storygen.cli.progress import PlainProgress
+    from storygen.storage import library
 
     found = library.find(story, PlainProgress())
     output.deliver([found])

@@ -21,10 +21,10 @@ from huggingface_hub.file_download import http_get
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from storygen.errors import AccessError, ModelError
-from storygen.files import PARTIAL_SUFFIX
 from storygen.models.embedded.catalogue import HubFile
 from storygen.models.embedded.machine import gigabytes
 from storygen.reporter import Reporter
+from storygen.storage.files import PARTIAL_SUFFIX
 
 _SHA256_DIGITS = 64
 _SPARE_BYTES = 200_000_000

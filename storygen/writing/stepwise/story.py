@@ -9,8 +9,8 @@ from storygen.completion import Completer
 from storygen.language.frequency import zipf
 from storygen.language.support import is_unspaced
 from storygen.language.tags import Language
-from storygen.record import XML_DECLARATION
 from storygen.reporter import SILENT, Reporter
+from storygen.storage.record import XML_DECLARATION
 from storygen.story import Entry
 from storygen.writing.stepwise.page import Page
 from storygen.writing.stepwise.ranking import Sentence, words_of

@@ -9,11 +9,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from storygen.errors import InputError
-from storygen.files import make_folder, write_atomically
-from storygen.language.tags import primary_code
-from storygen.record import read_record, to_json
 from storygen.reporter import SILENT, Reporter
 from storygen.resources import data_dir
+from storygen.storage.files import make_folder, write_atomically
+from storygen.storage.record import read_record, to_json
 from storygen.story import Story
 
 _FILE_NAME = re.compile(r"(\d{8}T\d+)_([^_]+)_([^_]+)\.json")
@@ -40,7 +39,7 @@ def save(story: Story) -> Path:
 def stories(lang: str | None = None, reporter: Reporter = SILENT, *, words: Sequence[str] = ()) -> Iterator[Story]:
     """Newest first, read as they are asked for. `pt` takes in `pt-BR`. A damaged record is named and skipped."""
     for shelved in _shelf(reporter):
-        if lang in (None, shelved.lang, primary_code(shelved.lang)):
+        if lang in (None, shelved.lang, shelved.lang.partition("-")[0]):
             story = _read_or_skip(shelved.name, reporter)
             if story and all(_holds(story, word) for word in words):
                 yield story

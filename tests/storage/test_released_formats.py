@@ -8,7 +8,7 @@ import pytest
 
 from storygen.export import FORMATS
 
-FIXTURE = Path(__file__).parent / "fixtures/format-1"
+FIXTURE = Path(__file__).parents[1] / "fixtures/format-1"
 EVERY_SETTING = (
     "--count 2 --level B1 --native de --topic rain --length 50 --prompt tale.txt --repairs 1 --no-force --seed 7 "
     "--known known.txt --min-known 1 --function get_weather --function get_todays_date"

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from storygen import InputError, check_reply, library, to_json
-from storygen.record import from_json
+from storygen import InputError, check_reply, to_json
+from storygen.storage import library
+from storygen.storage.record import from_json
 from tests.scripted import GOOD
 
 

@@ -1,17 +1,15 @@
-"""A batch's folder: finished records at its top, and claims on stories under way in `.work`."""
+"""A batch's folder: finished records at its top, each under its job's name, and claims on the rest in `.work`."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from storygen.batch.plan import Job, Plan
 from storygen.errors import InputError
-from storygen.export import export
-from storygen.files import make_folder
-from storygen.record import read_record, to_json
+from storygen.storage.files import make_folder
+from storygen.storage.record import read_record, to_json
 from storygen.story import Story
 
 # Taken on disk before a story is bought, so that a full disk stops the run while nothing can be lost.
@@ -29,21 +27,21 @@ class Folder:
         make_folder(self.path)
         make_folder(self._work)
 
-    def read(self, job: Job) -> Story | None:
+    def read(self, name: str) -> Story | None:
         """None where the record is absent or damaged."""
-        return _read(self._record(job))
+        return _read(self._record(name))
 
-    def other_records(self, plan: Plan) -> int:
+    def other_records(self, names: Iterable[str]) -> int:
         """How many are of an earlier list or setting."""
         # A glob would keep every name in memory.
         with os.scandir(self.path) as files:
             present = sum(file.name.endswith(".json") for file in files)
-        return present - sum(self._record(job).exists() for job in plan.all_jobs())
+        return present - sum(self._record(name).exists() for name in names)
 
     @contextmanager
-    def claim(self, job: Job) -> Iterator[bool]:
+    def claim(self, name: str) -> Iterator[bool]:
         """False while another run has the story. The system frees the lock of a run that was killed."""
-        lock = FileLock(self._work / f"{job.name}.lock", timeout=0)
+        lock = FileLock(self._work / f"{name}.lock", timeout=0)
         with self._disk_errors():
             try:
                 lock.acquire()
@@ -51,43 +49,43 @@ class Folder:
                 yield False
                 return
             try:
-                self._adopt(job)
+                self._adopt(name)
                 yield True
             finally:
-                if not _read(self._reserved(job)):
-                    self._reserved(job).unlink(missing_ok=True)
+                if not _read(self._reserved(name)):
+                    self._reserved(name).unlink(missing_ok=True)
                 with suppress(OSError):
                     Path(lock.lock_file).unlink()
                 lock.release()
 
-    def reserve(self, job: Job) -> None:
-        self._reserved(job).write_bytes(b" " * (RESERVED_BYTES + RESERVED_BYTES_PER_WORD * len(job.entries)))
+    def reserve(self, name: str, words: int) -> None:
+        self._reserved(name).write_bytes(b" " * (RESERVED_BYTES + RESERVED_BYTES_PER_WORD * words))
 
-    def store(self, job: Job, story: Story) -> None:
+    def store(self, name: str, story: Story) -> None:
         """Writes over the reserved room, then gives the file its name."""
-        with self._reserved(job).open("r+b") as file:
+        with self._reserved(name).open("r+b") as file:
             file.write(f"{to_json(story)}\n".encode())
             file.truncate()
             os.fsync(file.fileno())
-        self._adopt(job)
+        self._adopt(name)
 
-    def add_formats(self, job: Job, story: Story) -> None:
-        """Those that are not there yet: they cost no request."""
+    def due_exports(self, name: str) -> Iterator[Path]:
+        """The files in other formats that are absent, or older than the record."""
         for format in self._formats:
-            path = self.path / f"{job.name}.{format}"
-            if not path.exists() or path.stat().st_mtime_ns < self._record(job).stat().st_mtime_ns:
-                export([story], path)
+            path = self.path / f"{name}.{format}"
+            if not path.exists() or path.stat().st_mtime_ns < self._record(name).stat().st_mtime_ns:
+                yield path
 
-    def _adopt(self, job: Job) -> None:
+    def _adopt(self, name: str) -> None:
         """Also saves a whole record that a killed run had not yet moved into place."""
-        if _read(self._reserved(job)):
-            self._reserved(job).replace(self._record(job))
+        if _read(self._reserved(name)):
+            self._reserved(name).replace(self._record(name))
 
-    def _record(self, job: Job) -> Path:
-        return self.path / f"{job.name}.json"
+    def _record(self, name: str) -> Path:
+        return self.path / f"{name}.json"
 
-    def _reserved(self, job: Job) -> Path:
-        return self._work / f"{job.name}.partial"
+    def _reserved(self, name: str) -> Path:
+        return self._work / f"{name}.partial"
 
     @contextmanager
     def _disk_errors(self) -> Iterator[None]:

@@ -1,0 +1,107 @@
+"""The stored form of a story: JSON, with the clean XML inside. Its keys are the fields of `Story` and its parts."""
+
+import json
+import os
+from datetime import UTC, datetime
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from storygen.errors import InputError
+from storygen.storage.migrations import RECORD, Document
+from storygen.story import Span, Stored, Story
+
+XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+MAX_RECORD_BYTES = 50_000_000
+
+_DAMAGED = "it is damaged, or is no story record"
+_WORKED_OUT = ("schema", "ok", "xml")
+# A `Story` can be made without these, but a record that lacks one has lost it.
+_LISTS = {"words", "spans", "rejected", "findings", "attempts"}
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def to_xml(story: Story) -> str | None:
+    if story.text is None:
+        return None
+    lines = ("".join(_xml_run(text, span) for text, span in runs) for runs in story.paragraphs())
+    return f"{XML_DECLARATION}\n<story>" + "\n".join(lines) + "</story>"
+
+
+def to_json(story: Story) -> str:
+    """The record on one line."""
+    record = {"schema": RECORD.schema, **_as_object(story), "ok": story.ok, "xml": to_xml(story)}
+    return json.dumps(record, ensure_ascii=False, default=_as_object)
+
+
+def from_json(content: str | bytes) -> Story:
+    """Raises ValueError where the content is not a record that this version can read."""
+    try:
+        record = {key: value for key, value in RECORD.load(content).items() if key not in _WORKED_OUT}
+        story = msgspec.convert({"source": None, "model": None} | record, Story)
+        _keep_unknown_keys(story, record)
+        _validate(story, record)
+    except (KeyError, TypeError, RecursionError, json.JSONDecodeError, UnicodeError, msgspec.ValidationError) as error:
+        raise ValueError(_DAMAGED) from error
+    return story
+
+
+def read_record(path: Path) -> Story:
+    try:
+        if path.stat().st_size > MAX_RECORD_BYTES:
+            raise ValueError("it is too large for a story record")
+        return from_json(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise InputError(f"Cannot read {path}: {error}.") from error
+
+
+def _xml_run(text: str, span: Span | None) -> str:
+    content = escape(text, quote=False)
+    if span is None:
+        return content
+    word = escape(span.word, quote=False).replace('"', "&quot;")
+    return f'<strong originalWord="{word}">{content}</strong>'
+
+
+def _as_object(value: Stored) -> Document:
+    known = {key: getattr(value, key) for key in value.__dataclass_fields__ if key != "unknown_keys"}
+    return known | value.unknown_keys
+
+
+def _keep_unknown_keys(value: object, stored: Any) -> None:
+    """Walks a value beside the JSON that it was read from, for the keys that msgspec passed over."""
+    if isinstance(value, tuple):
+        for item, stored_item in zip(value, stored, strict=True):
+            _keep_unknown_keys(item, stored_item)
+    elif isinstance(value, Stored):
+        for key in stored:
+            if key in value.__dataclass_fields__:
+                _keep_unknown_keys(getattr(value, key), stored[key])
+            else:
+                value.unknown_keys[key] = stored[key]
+
+
+def _validate(story: Story, record: Document) -> None:
+    """What the types cannot say. Damage must show here, and not later as a traceback in whatever renders the story."""
+    msgspec.json.encode(record)  # Fails on half a surrogate pair, which JSON can hold and no output can.
+    settings_are_text = all(isinstance(story.settings.get(key) or "", str) for key in ("native", "level", "topic"))
+    percent = story.readability.known_percent if story.readability else 0
+    if not (record.keys() >= _LISTS and settings_are_text and 0 <= percent <= 100):
+        raise ValueError(_DAMAGED)
+
+    listed = {word.word for word in story.words}
+    parts = sorted(part for span in story.spans for part in span.parts)
+    edges = [0, *(edge for part in parts for edge in part), len(story.text or "")]
+    if edges != sorted(edges) or not all(span.parts and span.word in listed for span in story.spans):
+        raise ValueError("its highlights do not fit its text")
