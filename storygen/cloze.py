@@ -8,9 +8,9 @@ from os.path import commonprefix
 import regex
 
 from storygen.errors import InputError
-from storygen.language.forms import match_form
-from storygen.language.sentences import sentence_ranges
+from storygen.language.matching.forms import match_form
 from storygen.language.tags import Language, resolve_language
+from storygen.language.text.sentences import sentence_ranges
 from storygen.story import Span, Story, Word
 
 MASK = "•••"

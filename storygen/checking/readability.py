@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from storygen.language.forms import read_passage
-from storygen.language.frequency import frequency_code, zipf
+from storygen.language.lexicons.wordfreq import frequency_code, zipf
+from storygen.language.matching.forms import read_passage
+from storygen.language.matching.uses import Ranges, Vocable
 from storygen.language.tags import Language
-from storygen.language.uses import Ranges, Vocable
 from storygen.story import Readability, Span
 
 # The lowest Zipf frequency of the words that a reader at each level is taken to know.

@@ -54,7 +54,7 @@ def known_words(lists: list[str] | None, language: "Language", encoding: str | N
 
 def mention_support(language: "Language") -> None:
     from storygen.cli.streams import say
-    from storygen.language.support import notice
+    from storygen.language.lexicons.choice import notice
 
     if line := notice(language):
         say(line)

@@ -1,1 +1,1 @@
-"""Tokens, lemmas and phrases."""
+"""Languages: `matching/` finds listed words in a text, and `identify.py` notices the wrong language."""

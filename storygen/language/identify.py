@@ -7,12 +7,11 @@ from itertools import groupby, takewhile
 import regex
 
 from storygen.language.cache import Table, load_once
-from storygen.language.frequency import LANGUAGES, RARE, commonest, frequency_code, zipf
+from storygen.language.lexicons.wordfreq import LANGUAGES, RARE, commonest, frequency_code, zipf
 from storygen.language.morphology import Morphology, morphology_for
-from storygen.language.spelling import capitalised
-from storygen.language.support import is_unspaced
 from storygen.language.tags import Language, resolve_language
-from storygen.language.tokens import Token, tokenise
+from storygen.language.text.spelling import capitalised
+from storygen.language.text.tokens import Token, is_unspaced, tokenise
 
 UNNAMED = "another language"
 
@@ -53,7 +52,7 @@ def _is_familiar(word: str, morphology: Morphology) -> bool:
         return zipf(word, morphology.code) > RARE
     if morphology.rules.is_grammar_word(word) or morphology.rules.is_preposition(word):
         return True
-    return morphology.knows(capitalised(word)) or any(reading.confirmed for reading in morphology.readings(word))
+    return morphology.knows(capitalised(word)) or any(analysis.confirmed for analysis in morphology.analyses(word))
 
 
 def _in_other_script(letters: str, tokens: list[Token], language: Language) -> bool:

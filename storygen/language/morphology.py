@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from storygen.language.cache import load_once
-from storygen.language.dictionary import dictionary_for
-from storygen.language.frequency import zipf
+from storygen.language.lexicons.choice import dictionary_for
+from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.rules import NEVER, Ending, Kind, rules_for
-from storygen.language.spelling import capitalised, without_accents
+from storygen.language.text.spelling import capitalised, without_accents
 
 LONGEST_WORD = 100
 _SHORTEST_STEM = 2
@@ -17,7 +17,7 @@ _SHORTEST_PARTICIPLE = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Analysis:
     lemma: str
     confirmed: bool
     """By the dictionary or the table of irregular forms, and not by a rule alone."""
@@ -31,7 +31,7 @@ class Morphology:
         self.code = code
         self.rules = rules_for(code)
         self.dictionary = dictionary_for(code)
-        self.readings = lru_cache(maxsize=50_000)(self._readings)
+        self.analyses = lru_cache(maxsize=50_000)(self._analyses)
 
     def knows(self, form: str) -> bool:
         return bool(self.filed_under(form)) or self.is_headword(form)
@@ -39,9 +39,9 @@ class Morphology:
     def is_headword(self, form: str) -> bool:
         return form in self.rules.own_words or (self.dictionary is not None and self.dictionary.is_headword(form))
 
-    def is_real(self, reading: Reading) -> bool:
+    def is_real(self, analysis: Analysis) -> bool:
         """Rules also arrive at words that do not exist."""
-        return reading.confirmed or self.is_headword(reading.lemma)
+        return analysis.confirmed or self.is_headword(analysis.lemma)
 
     def is_name(self, word: str) -> bool:
         """Whether the word, given a capital, is known as a name."""
@@ -59,16 +59,16 @@ class Morphology:
                     if self.knows(stem):
                         yield prefix, stem
 
-    def _readings(self, form: str) -> tuple[Reading, ...]:
+    def _analyses(self, form: str) -> tuple[Analysis, ...]:
         if len(form) > LONGEST_WORD:
-            return (Reading(form, confirmed=True),)
+            return (Analysis(form, confirmed=True),)
         found = [*self._plain(form), *self._agreeing(form), *self._with_enclitics(form), *self._prefixed(form)]
         found += self._through_singular(form)
         if own := self.rules.own_words & {form} or self._own_singulars(form):
             found = [each for each in found if each.lemma in {form, *own} or self._is_verb_form(each)]
-        by_lemma: dict[str, list[Reading]] = {}
-        for reading in found:
-            by_lemma.setdefault(reading.lemma, []).append(reading)
+        by_lemma: dict[str, list[Analysis]] = {}
+        for analysis in found:
+            by_lemma.setdefault(analysis.lemma, []).append(analysis)
         return tuple(_merged(same) for same in by_lemma.values())
 
     def _own_singulars(self, form: str) -> frozenset[str]:
@@ -79,32 +79,32 @@ class Morphology:
             if ending.kind == "other" and not (ending.witnesses or ending.outnumbers)
         )
         matches = ((ending.pattern.search(form), ending) for ending in plurals if not ending.pattern.groups)
-        bases = {reading.lemma for match, ending in matches if match for reading in self._by_ending(match, ending)}
+        bases = {analysis.lemma for match, ending in matches if match for analysis in self._by_ending(match, ending)}
         return self.rules.own_words & bases
 
-    def _is_verb_form(self, reading: Reading) -> bool:
-        return reading.kind == "finite" or self.is_verb(reading.lemma)
+    def _is_verb_form(self, analysis: Analysis) -> bool:
+        return analysis.kind == "finite" or self.is_verb(analysis.lemma)
 
-    def _plain(self, form: str) -> Iterator[Reading]:
+    def _plain(self, form: str) -> Iterator[Analysis]:
         yield from self._listed(form)
         yield from self._like_irregular(form)
         if self.is_headword(form):
-            yield Reading(form, confirmed=True)
+            yield Analysis(form, confirmed=True)
         known = self.knows(form)
         for ending in self.rules.endings:
             if not (known and ending.unknown_only) and (match := ending.pattern.search(form)):
                 yield from self._by_ending(match, ending)
 
-    def _listed(self, form: str) -> list[Reading]:
-        irregular = [Reading(word, True, kind) for word, kind in self.rules.irregular.get(form, ())]
-        return [*(Reading(lemma, confirmed=True) for lemma in self.filed_under(form)), *irregular]
+    def _listed(self, form: str) -> list[Analysis]:
+        irregular = [Analysis(word, True, kind) for word, kind in self.rules.irregular.get(form, ())]
+        return [*(Analysis(lemma, confirmed=True) for lemma in self.filed_under(form)), *irregular]
 
-    def _like_irregular(self, form: str) -> Iterator[Reading]:
+    def _like_irregular(self, form: str) -> Iterator[Analysis]:
         """`previsto` is to `prever` as `visto` is to `ver`."""
         for cut in range(1, len(form) - _SHORTEST_PARTICIPLE + 1):
             for verb, kind in self.rules.irregular.get(form[cut:], ()):
                 if kind == "participle" and self.is_verb(verb) and self.is_headword(form[:cut] + verb):
-                    yield Reading(form[:cut] + verb, self.knows(form), kind)
+                    yield Analysis(form[:cut] + verb, self.knows(form), kind)
 
     def filed_under(self, form: str) -> list[str]:
         if self.dictionary is None or len(form) > LONGEST_WORD:
@@ -124,7 +124,7 @@ class Morphology:
         verbs = (plain, f"{plain[:-1]}r{plain[-1]}")  # Italian porsi is from porre.
         return next(filter(self.dictionary.is_headword, verbs), None if self.dictionary.lemmas(word) else plain)
 
-    def _by_ending(self, match: re.Match[str], ending: Ending) -> Iterator[Reading]:
+    def _by_ending(self, match: re.Match[str], ending: Ending) -> Iterator[Analysis]:
         def replaced(replacements: tuple[str, ...]) -> list[str]:
             return [match.string[: match.start()] + match.expand(replacement) for replacement in replacements]
 
@@ -133,43 +133,43 @@ class Morphology:
         if ending.outnumbers and not self._is_misfiled(match.string, *replaced(ending.outnumbers)):
             return
         for spelling in filter(self.knows, replaced(ending.spellings)):
-            yield from (Reading(each.lemma, False, each.kind) for each in self._plain(spelling))
+            yield from (Analysis(each.lemma, False, each.kind) for each in self._plain(spelling))
         for base in replaced(ending.bases):
             if len(base) >= _SHORTEST_STEM:
-                yield Reading(base, False, ending.kind)
+                yield Analysis(base, False, ending.kind)
         for sibling in replaced(ending.siblings):
-            for reading in self._listed(sibling):
-                if self.is_verb(reading.lemma) and reading.lemma != match.string:
-                    yield Reading(reading.lemma, False, ending.kind)
+            for analysis in self._listed(sibling):
+                if self.is_verb(analysis.lemma) and analysis.lemma != match.string:
+                    yield Analysis(analysis.lemma, False, ending.kind)
 
     def _is_misfiled(self, form: str, nominal: str, verbal: str) -> bool:
         """An adjective that the dictionary has only as a verb form is commoner than that verb's other forms."""
         is_verb_only = not self.is_headword(form) and all(map(self.is_verb, self.filed_under(form)))
         return is_verb_only and zipf(nominal, self.code) > zipf(verbal, self.code)
 
-    def _through_singular(self, form: str) -> Iterator[Reading]:
+    def _through_singular(self, form: str) -> Iterator[Analysis]:
         """`tedesche` is filed under `tedesca`, which is a form of `tedesco`. But `founded` is no form of `find`."""
         if self.rules.agreement is NEVER:
             return
         for lemma in self.filed_under(form):
             if lemma != form and not self.is_verb(lemma) and lemma not in self.rules.own_words:
                 further = (each for each in self._plain(lemma) if each.kind == "other" and not self.is_verb(each.lemma))
-                yield from (Reading(each.lemma, confirmed=False) for each in further)
+                yield from (Analysis(each.lemma, confirmed=False) for each in further)
 
-    def _agreeing(self, form: str) -> Iterator[Reading]:
+    def _agreeing(self, form: str) -> Iterator[Analysis]:
         """`presa` is a form of `prendere` because its participle `preso` is."""
         participle, changes = self.rules.agreement.subn(self.rules.agreement_base, form, count=1)
         if not changes or participle == form:
             return
-        readings = list(self._plain(participle))
-        finite = {each.lemma for each in readings if each.kind == "finite"}
-        for reading in readings:
-            unexplained = reading.confirmed and reading.lemma not in {participle, *finite}
-            if reading.kind == "participle" or (unexplained and self.is_verb(reading.lemma)):
-                yield Reading(reading.lemma, reading.confirmed, "participle")
-                yield Reading(participle, confirmed=False)
+        analyses = list(self._plain(participle))
+        finite = {each.lemma for each in analyses if each.kind == "finite"}
+        for analysis in analyses:
+            unexplained = analysis.confirmed and analysis.lemma not in {participle, *finite}
+            if analysis.kind == "participle" or (unexplained and self.is_verb(analysis.lemma)):
+                yield Analysis(analysis.lemma, analysis.confirmed, "participle")
+                yield Analysis(participle, confirmed=False)
 
-    def _with_enclitics(self, form: str) -> Iterator[Reading]:
+    def _with_enclitics(self, form: str) -> Iterator[Analysis]:
         """`entregárselo` is `entregar` with pronouns attached. A known word only may be: `dime`, but `tomate`."""
         known = self.knows(form)
         for cut in range(1, len(form) - 1):
@@ -178,26 +178,26 @@ class Morphology:
             marked = form[cut] == "'"
             hosts = {form[:cut], without_accents(form[:cut])}
             for host in sorted(host + ending for host in hosts for ending in self.rules.host_endings):
-                for reading in self._plain(host):
+                for analysis in self._plain(host):
                     if marked:
-                        yield reading
-                    elif self.is_verb(reading.lemma) and (not known or host == reading.lemma):
-                        yield Reading(reading.lemma, confirmed=True)
+                        yield analysis
+                    elif self.is_verb(analysis.lemma) and (not known or host == analysis.lemma):
+                        yield Analysis(analysis.lemma, confirmed=True)
                 if marked:
-                    yield Reading(host, confirmed=True)
+                    yield Analysis(host, confirmed=True)
 
-    def _prefixed(self, form: str) -> Iterator[Reading]:
+    def _prefixed(self, form: str) -> Iterator[Analysis]:
         """`einzuladen` and `einlädt` are forms of `einladen` because `laden` and `lädt` are of `laden`."""
         for prefix, stem in self.separations(form):
-            for reading in (*self._plain(stem), *self._agreeing(stem)):
-                if self.is_verb(reading.lemma):
-                    yield Reading(prefix + reading.lemma, reading.confirmed, reading.kind)
+            for analysis in (*self._plain(stem), *self._agreeing(stem)):
+                if self.is_verb(analysis.lemma):
+                    yield Analysis(prefix + analysis.lemma, analysis.confirmed, analysis.kind)
 
 
-def _merged(same: list[Reading]) -> Reading:
-    verbal = {reading.kind for reading in same} - {"other"}
+def _merged(same: list[Analysis]) -> Analysis:
+    verbal = {analysis.kind for analysis in same} - {"other"}
     kind: Kind = "either" if len(verbal) > 1 else verbal.pop() if verbal else "other"
-    return Reading(same[0].lemma, any(reading.confirmed for reading in same), kind)
+    return Analysis(same[0].lemma, any(analysis.confirmed for analysis in same), kind)
 
 
 @load_once

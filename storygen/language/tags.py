@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 
 from storygen.errors import InputError
+from storygen.language.cache import Table
 
 _TAG = re.compile(r"([a-z]{2,3})((?:-[a-z0-9]{1,8})*)")
 _OTHER_NAMES = {"mandarin": "zh", "farsi": "fa", "castilian": "es", "bengali": "bn", "slovene": "sl"}
@@ -37,8 +39,6 @@ def resolve_language(text: str) -> Language:
     language = _from_tag(wanted) or _from_tag(_tags_by_name().get(wanted, "")) or _from_rare_tag(wanted)
     if language:
         return language
-
-    from difflib import get_close_matches
 
     close = get_close_matches(wanted, _tags_by_name(), n=1, cutoff=0.75)
     guess = _MISTAKES.get(wanted) or (close[0].title() if close else None)
@@ -77,8 +77,6 @@ def _conventional_case(subtag: str) -> str:
 
 
 def _name(tag: str) -> str | None:
-    from storygen.language.cache import Table
-
     # Babel takes a twentieth of a whole run to load its names.
     return next(iter(Table("language-names", "babel", _names)[tag]), None)
 

@@ -81,7 +81,7 @@ def _bare_words(part: str, conventions: Conventions) -> list[str]:
 
 
 def _is_form(word: str, form: str, conventions: Conventions) -> bool:
-    from storygen.language.forms import match_form
+    from storygen.language.matching.forms import match_form
 
     if len(word) > 3 and form in (f"{word.removesuffix('o')}a", f"{word}e", f"{word}in"):
         return True

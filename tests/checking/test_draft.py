@@ -75,7 +75,7 @@ def test_with_no_dictionary_only_the_same_spelling_is_found_untagged():
     ],
 )
 def test_without_its_extra_a_form_is_probable(monkeypatch, lang, marked, words):
-    monkeypatch.setattr("storygen.language.analysers.has_analyser", lambda code: False)
+    monkeypatch.setattr("storygen.language.lexicons.choice.has_analyser", lambda code: False)
     assert [word.status for word in check(marked, words, lang).words] == ["probable", "missing"]
 
 

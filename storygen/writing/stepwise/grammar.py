@@ -2,7 +2,7 @@
 
 import regex
 
-from storygen.language.support import is_unspaced
+from storygen.language.text.tokens import is_unspaced
 from storygen.writing.stepwise.page import Page
 from storygen.writing.stepwise.splices import Splice
 

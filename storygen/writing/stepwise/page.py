@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from storygen.language.sentences import sentence_ranges
 from storygen.language.tags import Language
+from storygen.language.text.sentences import sentence_ranges
 from storygen.writing.stepwise.wording import say, style_for
 
 # In characters. These keep the page within the model's context, in any script.

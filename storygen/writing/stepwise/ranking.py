@@ -7,7 +7,7 @@ import regex
 
 from storygen.completion import Token
 from storygen.language.rules import rules_for
-from storygen.language.support import is_unspaced
+from storygen.language.text.tokens import is_unspaced
 from storygen.story import Span
 from storygen.writing.stepwise.grammar import END_MARKS
 from storygen.writing.stepwise.page import Page

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from storygen.completion import Token
-from storygen.language.forms import match_form
-from storygen.language.frequency import zipf
-from storygen.language.support import is_unspaced
+from storygen.language.lexicons.wordfreq import zipf
+from storygen.language.matching.forms import match_form
 from storygen.language.tags import Language
+from storygen.language.text.tokens import is_unspaced
 
 _LATEST_PLACE = 14
 _LONGEST_SUFFIX = 2

@@ -6,9 +6,9 @@ from html import escape
 from random import Random
 
 from storygen.completion import Completer
-from storygen.language.frequency import zipf
-from storygen.language.support import is_unspaced
+from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.tags import Language
+from storygen.language.text.tokens import is_unspaced
 from storygen.reporter import SILENT, Reporter
 from storygen.storage.record import XML_DECLARATION
 from storygen.story import Entry

@@ -7,8 +7,8 @@ from lxml import etree
 
 from storygen.checking import check_draft
 from storygen.completion import Completion, Prompt, Token
-from storygen.language.sentences import sentence_ranges
 from storygen.language.tags import resolve_language
+from storygen.language.text.sentences import sentence_ranges
 from storygen.models.embedded import open_embedded
 from storygen.reporter import SILENT
 from storygen.story import Draft, Entry, Tag

@@ -3,11 +3,11 @@
 import unicodedata
 from functools import lru_cache
 
-from storygen.language.spaced import SpacedPassage
-from storygen.language.support import is_unspaced
+from storygen.language.matching.spaced.passage import SpacedPassage
+from storygen.language.matching.unspaced import UnspacedPassage
+from storygen.language.matching.uses import Passage, Vocable
 from storygen.language.tags import Language
-from storygen.language.unspaced import UnspacedPassage
-from storygen.language.uses import Passage, Vocable
+from storygen.language.text.tokens import is_unspaced
 from storygen.story import Verdict
 
 

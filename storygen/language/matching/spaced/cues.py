@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from storygen.language.morphology import Morphology, Reading
-from storygen.language.tokens import Token
+from storygen.language.morphology import Analysis, Morphology
+from storygen.language.text.tokens import Token
 
 Cue = Literal["noun", "maybe-noun", "not-finite", "predicate", "participle", "maybe-verb", "verb"]
 """`not-finite` follows a preposition, `predicate` a verb such as `be`, and `participle` a verb such as `have`."""
@@ -21,8 +21,8 @@ _SUITED_KINDS: dict[Cue, tuple[str, ...]] = {
 }
 
 
-def suits(reading: Reading, cue: Cue) -> bool:
-    return reading.kind in _SUITED_KINDS[cue]
+def suits(analysis: Analysis, cue: Cue) -> bool:
+    return analysis.kind in _SUITED_KINDS[cue]
 
 
 def cue_at(tokens: Sequence[Token], index: int, morphology: Morphology) -> Cue | None:
@@ -58,7 +58,7 @@ def _after(before: list[str], morphology: Morphology) -> Cue | None:
     # English `to` is an article as well as a preposition, and says nothing. French `il en parle` has a pronoun.
     if last in rules.prepositions - rules.articles:
         return None if earlier in rules.before_verbs else "not-finite"
-    is_auxiliary = any(each.confirmed and each.lemma in rules.auxiliaries for each in morphology.readings(last))
+    is_auxiliary = any(each.confirmed and each.lemma in rules.auxiliaries for each in morphology.analyses(last))
     return "predicate" if is_auxiliary and earlier not in rules.determiners else None
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import regex
 
 from storygen.language.rules import rules_for
-from storygen.language.sentences import sentence_ranges
-from storygen.language.spelling import APOSTROPHES, JOINERS, fold
 from storygen.language.tags import Language
+from storygen.language.text.sentences import sentence_ranges
+from storygen.language.text.spelling import APOSTROPHES, JOINERS, fold
 
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--[ʼ]][[\p{{L}}\p{{M}}\p{{N}}{JOINERS}]--[ʼ]]*+"
 _WORD = regex.compile(rf"{_LETTERS}(?:[{APOSTROPHES}·]{_LETTERS})*+", regex.V1)
@@ -16,6 +16,7 @@ _APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
 _PAUSE = regex.compile(r"[,;:.!?…()—–،、]|\s-")
 _OPENING = regex.compile(r"[.!?:¿¡—–\"“„«»‘]|\s[-']")
 _HYPHENS = ("-", "‐", "‑")
+_UNSPACED = frozenset({"ja", "ko", "zh", "yue", "wuu", "nan", "hak", "lzh", "th", "lo", "km", "my", "bo", "dz"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,11 @@ class Token:
     def is_marked_by_capital(self) -> bool:
         """A name, or in German a noun."""
         return self.capital and not self.free_capital
+
+
+def is_unspaced(code: str) -> bool:
+    """Spaces do not set words apart: there are none, or particles are joined on."""
+    return code in _UNSPACED
 
 
 def tokenise(text: str, language: Language) -> list[Token]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from storygen.language import rules
-from storygen.language.forms import match_form
+from storygen.language.matching.forms import match_form
 from storygen.language.tags import resolve_language
 
 IRREGULAR = tomllib.loads((Path(__file__).parent / "irregular_verbs.toml").read_text(encoding="utf-8"))

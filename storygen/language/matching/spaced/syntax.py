@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from storygen.language.expression import Element
+from storygen.language.matching.spaced.expression import Element
+from storygen.language.matching.spaced.occurrence import Occurrence
 from storygen.language.morphology import Morphology
-from storygen.language.occurrence import Occurrence
 from storygen.story import Verdict
 
 # In words. Every search is bounded, which keeps checking linear.
@@ -107,7 +107,7 @@ class Syntax:
         word = self._words[index]
         if self._rules.is_grammar_word(word.token.key):
             return []
-        verbs = [each for each in word.readings if each.kind != "participle" and self._morphology.is_verb(each.lemma)]
+        verbs = [each for each in word.analyses if each.kind != "participle" and self._morphology.is_verb(each.lemma)]
         return [verb.lemma for verb in verbs if verb.confirmed or verb.kind == "finite"]
 
     def _takes(self, verb: int, prefix: str) -> bool:
@@ -133,8 +133,8 @@ class Syntax:
 
     def _has_enclitic(self, verb: int) -> bool:
         """`levántate` has one; `promete` only ends like it."""
-        real = (each for each in self._words[verb].readings if self._morphology.is_real(each))
-        kinds = {reading.kind for reading in real if self._morphology.is_verb(reading.lemma)}
+        real = (each for each in self._words[verb].analyses if self._morphology.is_real(each))
+        kinds = {analysis.kind for analysis in real if self._morphology.is_verb(analysis.lemma)}
         # `svegliati` is an order where it opens its clause, and a participle elsewhere.
         opens = next(self.in_clause(verb, -1), None) is None
         return kinds <= ({"other", "participle"} if opens else {"other"})

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from storygen.language.cues import Cue, cue_at
-from storygen.language.morphology import Morphology, Reading
-from storygen.language.spelling import capitalised
-from storygen.language.tokens import Token
+from storygen.language.matching.spaced.cues import Cue, cue_at
+from storygen.language.morphology import Analysis, Morphology
+from storygen.language.text.spelling import capitalised
+from storygen.language.text.tokens import Token
 
 _LOOK_AHEAD = 3
 
@@ -14,9 +14,9 @@ _LOOK_AHEAD = 3
 @dataclass(frozen=True, slots=True)
 class Occurrence:
     token: Token
-    readings: tuple[Reading, ...]
-    despite_capital: tuple[Reading, ...]
-    """Readings that hold only if its capital is overlooked: the noun Essen as `essen`."""
+    analyses: tuple[Analysis, ...]
+    despite_capital: tuple[Analysis, ...]
+    """Analyses that hold only if its capital is overlooked: the noun Essen as `essen`."""
     cue: Cue | None
     is_name: bool
     """Always false where every noun has a capital."""
@@ -28,23 +28,23 @@ def occurrences(tokens: Sequence[Token], morphology: Morphology) -> list[Occurre
     marked = {token.key for token in tokens if token.is_marked_by_capital}
     found = []
     for index, token in enumerate(tokens):
-        readings, despite_capital = _readings(token, morphology)
+        analyses, despite_capital = _analyses(token, morphology)
         following = [each.key for each in tokens[index + 1 : index + 1 + _LOOK_AHEAD] if each.clause == token.clause]
         is_name = (
             token.capital and not morphology.rules.capital_nouns and _is_name(token, following, marked, morphology)
         )
-        cue, unlikely = cue_at(tokens, index, morphology), _unlikely(readings, following, morphology)
-        found.append(Occurrence(token, readings, despite_capital, cue, is_name, unlikely))
+        cue, unlikely = cue_at(tokens, index, morphology), _unlikely(analyses, following, morphology)
+        found.append(Occurrence(token, analyses, despite_capital, cue, is_name, unlikely))
     return found
 
 
-def _readings(token: Token, morphology: Morphology) -> tuple[tuple[Reading, ...], tuple[Reading, ...]]:
-    lower = morphology.readings(token.key)
+def _analyses(token: Token, morphology: Morphology) -> tuple[tuple[Analysis, ...], tuple[Analysis, ...]]:
+    lower = morphology.analyses(token.key)
     if not (token.capital and morphology.rules.capital_nouns):
         return lower, ()
     noun = capitalised(token.key)
     if token.free_capital:
-        return (*lower, *morphology.readings(noun)), ()
+        return (*lower, *morphology.analyses(noun)), ()
     # A verb turns into a noun as its infinitive, or as a participle that the dictionary has no noun for.
     is_noun = morphology.is_headword(noun)
     turned = (
@@ -52,7 +52,7 @@ def _readings(token: Token, morphology: Morphology) -> tuple[tuple[Reading, ...]
         for each in lower
         if each.lemma == token.key or (each.kind != "finite" and not (is_noun and morphology.is_verb(each.lemma)))
     )
-    return morphology.readings(noun), tuple(turned)
+    return morphology.analyses(noun), tuple(turned)
 
 
 def _is_name(token: Token, following: list[str], marked: set[str], morphology: Morphology) -> bool:
@@ -66,9 +66,9 @@ def _is_name(token: Token, following: list[str], marked: set[str], morphology: M
     return token.key in marked or token.key in rules.names or (morphology.is_name(token.key) and not takes_object)
 
 
-def _unlikely(readings: Sequence[Reading], following: list[str], morphology: Morphology) -> frozenset[str]:
+def _unlikely(analyses: Sequence[Analysis], following: list[str], morphology: Morphology) -> frozenset[str]:
     rules = morphology.rules
-    verbs = frozenset(each.lemma for each in readings if each.confirmed and morphology.is_verb(each.lemma))
+    verbs = frozenset(each.lemma for each in analyses if each.confirmed and morphology.is_verb(each.lemma))
     if len(verbs) < 2:
         return frozenset()
     next_word = next((word for word in following if not rules.adverbs.fullmatch(word)), None)

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 import regex
 
-from storygen.language.analysers import Morpheme, analyse
+from storygen.language.lexicons.choice import analyse
+from storygen.language.lexicons.protocols import Morpheme
+from storygen.language.matching.uses import Range, Ranges, Use, Vocable, joined, weakest
 from storygen.language.rules import rules_for
-from storygen.language.sentences import sentence_ranges
 from storygen.language.tags import Language
-from storygen.language.uses import Range, Ranges, Use, Vocable, joined, weakest
+from storygen.language.text.sentences import sentence_ranges
 from storygen.story import Verdict
 
 Hit = tuple[Range, Verdict]

@@ -3,8 +3,9 @@ from pathlib import Path
 import simplemma
 import wordfreq
 
-from storygen.language.frequency import LANGUAGES
-from storygen.language.support import DICTIONARIES, notice
+from storygen.language.lexicons.choice import notice
+from storygen.language.lexicons.simplemma import DICTIONARIES
+from storygen.language.lexicons.wordfreq import LANGUAGES
 from storygen.language.tags import resolve_language
 
 
@@ -19,7 +20,7 @@ def test_a_language_that_can_be_verified_has_no_notice():
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr("storygen.language.support.find_spec", lambda module: None)
+    monkeypatch.setattr("storygen.language.lexicons.choice.find_spec", lambda module: None)
     assert 'pip install ".[ko]"' in notice(resolve_language("ko"))
 
 

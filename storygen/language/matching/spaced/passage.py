@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from storygen.language.expression import Element, Expression, parse_expression
+from storygen.language.matching.spaced.expression import Element, Expression, parse_expression
+from storygen.language.matching.spaced.occurrence import occurrences
+from storygen.language.matching.spaced.syntax import Syntax
+from storygen.language.matching.spaced.target import Backing
+from storygen.language.matching.spaced.vocables import vocables
+from storygen.language.matching.uses import Range, Ranges, Use, Vocable, joined, weakest
 from storygen.language.morphology import morphology_for
-from storygen.language.occurrence import occurrences
-from storygen.language.syntax import Syntax
 from storygen.language.tags import Language
-from storygen.language.target import Backing
-from storygen.language.tokens import tokenise
-from storygen.language.uses import Range, Ranges, Use, Vocable, joined, weakest
-from storygen.language.vocables import vocables
+from storygen.language.text.tokens import tokenise
 from storygen.story import Verdict
 
 Found = dict[int, Verdict]
@@ -29,7 +29,7 @@ class SpacedPassage:
         self._syntax = Syntax(self._words, self._morphology)
         self._by_lemma: dict[str, list[int]] = {}
         for index, word in enumerate(self._words):
-            for lemma in {word.token.key, *(reading.lemma for reading in word.readings)}:
+            for lemma in {word.token.key, *(analysis.lemma for analysis in word.analyses)}:
                 self._by_lemma.setdefault(lemma, []).append(index)
 
     def uses(self, word: str, claims: Sequence[Range]) -> list[Use]:
@@ -53,7 +53,7 @@ class SpacedPassage:
     def is_grammar(self, claim: Range) -> bool:
         return all(
             self._rules.is_grammar_word(word.token.key)
-            or any(reading.lemma in self._rules.auxiliaries for reading in word.readings)
+            or any(analysis.lemma in self._rules.auxiliaries for analysis in word.analyses)
             for word in (self._words[index] for index in self._ranges.touching(*claim))
         )
 

@@ -1,10 +1,9 @@
 """How common a spelling is, on wordfreq's Zipf scale: 3 is once in a million words, 6 once in a thousand."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from storygen.language.cache import Table, load_once
-from storygen.language.spelling import fold
+from storygen.language.text.spelling import fold
 
 RARE = 2.5
 """Stands in for every word too rare to be listed, which is any below 3."""
@@ -39,8 +38,4 @@ def commonest(code: str) -> Iterator[tuple[str, float]]:
 
 @load_once
 def _table(code: str) -> Table:
-    return Table(f"frequency-{code}", "wordfreq", partial(_rows, code))
-
-
-def _rows(code: str) -> Iterator[tuple[str, str]]:
-    return ((word, f"{frequency:.1f}") for word, frequency in commonest(code))
+    return Table(f"frequency-{code}", "wordfreq", lambda: ((word, f"{score:.1f}") for word, score in commonest(code)))

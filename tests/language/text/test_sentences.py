@@ -1,7 +1,7 @@
 import pytest
 
-from storygen.language.sentences import sentence_ranges
 from storygen.language.tags import resolve_language
+from storygen.language.text.sentences import sentence_ranges
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from storygen.language.matching.spaced.target import Target
 from storygen.language.morphology import Morphology, morphology_for
 from storygen.language.tags import Language
-from storygen.language.target import Target
-from storygen.language.tokens import Token, tokenise
+from storygen.language.text.tokens import Token, tokenise
 
 Role = Literal["word", "article", "preposition", "particle", "prefix"]
 

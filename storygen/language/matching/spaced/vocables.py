@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from storygen.language.cues import suits
-from storygen.language.frequency import zipf
-from storygen.language.morphology import Morphology, Reading
-from storygen.language.occurrence import Occurrence
-from storygen.language.spelling import capitalised
-from storygen.language.uses import Vocable
+from storygen.language.lexicons.wordfreq import zipf
+from storygen.language.matching.spaced.cues import suits
+from storygen.language.matching.spaced.occurrence import Occurrence
+from storygen.language.matching.uses import Vocable
+from storygen.language.morphology import Analysis, Morphology
+from storygen.language.text.spelling import capitalised
 
 _NOUN_PHRASE = 3
 
@@ -27,11 +27,11 @@ def vocables(words: Sequence[Occurrence], morphology: Morphology) -> list[Vocabl
 
 
 def _likeliest_first(word: Occurrence, morphology: Morphology) -> list[str]:
-    def rank(reading: Reading) -> tuple[bool, bool, float]:
-        is_unsuited = word.cue is not None and not suits(reading, word.cue)
-        return is_unsuited, not reading.confirmed, -zipf(reading.lemma, morphology.code)
+    def rank(analysis: Analysis) -> tuple[bool, bool, float]:
+        is_unsuited = word.cue is not None and not suits(analysis, word.cue)
+        return is_unsuited, not analysis.confirmed, -zipf(analysis.lemma, morphology.code)
 
-    return [reading.lemma for reading in sorted(filter(morphology.is_real, word.readings), key=rank)]
+    return [analysis.lemma for analysis in sorted(filter(morphology.is_real, word.analyses), key=rank)]
 
 
 def _names(words: Sequence[Occurrence], morphology: Morphology) -> set[str]:
@@ -45,7 +45,7 @@ def _names(words: Sequence[Occurrence], morphology: Morphology) -> set[str]:
 
 
 def _is_lower_case_word(key: str, morphology: Morphology) -> bool:
-    return key not in morphology.rules.names and any(each.confirmed for each in morphology.readings(key))
+    return key not in morphology.rules.names and any(each.confirmed for each in morphology.analyses(key))
 
 
 def _is_common_noun(words: Sequence[Occurrence], index: int, morphology: Morphology) -> bool:
@@ -53,7 +53,7 @@ def _is_common_noun(words: Sequence[Occurrence], index: int, morphology: Morphol
     if word.token.key in rules.names or (index > 0 and words[index - 1].token.key in rules.titles):
         return False
     if any(
-        each.confirmed and each.lemma[0].isupper() and each.lemma.lower() != word.token.key for each in word.readings
+        each.confirmed and each.lemma[0].isupper() and each.lemma.lower() != word.token.key for each in word.analyses
     ):
         return True
     noun = capitalised(word.token.key)

@@ -2,8 +2,9 @@
 
 import unicodedata
 
+from storygen.language.lexicons.snowball import shared_stem
 from storygen.language.morphology import LONGEST_WORD, Morphology
-from storygen.language.spelling import without_accents
+from storygen.language.text.spelling import without_accents
 
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 2
@@ -19,29 +20,16 @@ def resembles(word: str, form: str, morphology: Morphology) -> bool:
         return True
     if morphology.knows(word) and morphology.knows(form):
         # Where there are no rules for participles, follow the dictionary for a second step.
-        steps = () if rules.endings_complete else morphology.readings(form)
-        return any(word in dictionary.lemmas(reading.lemma) for reading in steps)
+        steps = () if rules.endings_complete else morphology.analyses(form)
+        return any(word in dictionary.lemmas(analysis.lemma) for analysis in steps)
     if without_accents(word) == without_accents(form):
         return True
     if max(len(word), len(form)) > LONGEST_WORD or (rules.derived.search(form) and not rules.derived.search(word)):
         return False
     if rules.endings_complete and morphology.is_headword(form):
         return False
-    if dictionary.guess(form) == word or _same_stem(word, form, morphology.code):
+    if dictionary.guess(form) == word or len(shared_stem(word, form, morphology.code)) >= _SHORTEST_STEM:
         return True
     stem = word[: max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING)]
     is_loose = not (rules.endings_complete or morphology.knows(form))
     return is_loose and len(stem) >= _SHORTEST_STEM and form.startswith(stem)
-
-
-def _same_stem(word: str, form: str, code: str) -> bool:
-    import snowballstemmer
-
-    from storygen.language.tags import resolve_language
-
-    algorithm = resolve_language(code).name.split()[0].lower()
-    if algorithm not in snowballstemmer.algorithms():
-        return False
-    # A stemmer keeps state, so threads must not share one.
-    first, second = snowballstemmer.stemmer(algorithm).stemWords([word.lower(), form.lower()])
-    return bool(first == second and len(first) >= _SHORTEST_STEM)

@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Literal
 
-from storygen.language.cues import suits
-from storygen.language.frequency import zipf
-from storygen.language.morphology import Morphology, Reading
-from storygen.language.occurrence import Occurrence
-from storygen.language.resemblance import resembles
-from storygen.language.spelling import capitalised
-from storygen.language.tokens import Token
+from storygen.language.lexicons.wordfreq import zipf
+from storygen.language.matching.spaced.cues import suits
+from storygen.language.matching.spaced.occurrence import Occurrence
+from storygen.language.matching.spaced.resemblance import resembles
+from storygen.language.morphology import Analysis, Morphology
+from storygen.language.text.spelling import capitalised
+from storygen.language.text.tokens import Token
 from storygen.story import Verdict
 
 Backing = Literal["none", "expression", "tag"]
@@ -30,12 +30,12 @@ class Target:
         self._morphology = morphology
         self._capital = capital
         self.spelling = self._dictionary_spelling()
-        readings = [reading for reading in morphology.readings(self.spelling) if reading.lemma != self.spelling]
+        analyses = [analysis for analysis in morphology.analyses(self.spelling) if analysis.lemma != self.spelling]
         self._is_headword = morphology.is_headword(self.spelling)
         self._is_known = morphology.knows(self.spelling)
-        self._bases = {reading.lemma for reading in readings if reading.confirmed}
+        self._bases = {analysis.lemma for analysis in analyses if analysis.confirmed}
         """What a headword is also a form of, as `cansado` is of `cansar`. Only a tag makes these count."""
-        self.lemmas = {self.spelling} | (set() if self._is_headword else self._likely(readings))
+        self.lemmas = {self.spelling} | (set() if self._is_headword else self._likely(analyses))
 
     def _dictionary_spelling(self) -> str:
         """Where nouns have capitals, the list's case holds unless only the other case is a word."""
@@ -48,8 +48,8 @@ class Target:
             return noun
         return next((spelling for test in tests for spelling in spellings if test(spelling)), spellings[0])
 
-    def _likely(self, readings: list[Reading]) -> set[str]:
-        real = [each.lemma for each in readings if self._morphology.is_real(each)]
+    def _likely(self, analyses: list[Analysis]) -> set[str]:
+        real = [each.lemma for each in analyses if self._morphology.is_real(each)]
         best = max(map(self._weight, real), default=0)
         return {lemma for lemma in real if self._weight(lemma) > best - _NEGLIGIBLE}
 
@@ -58,18 +58,18 @@ class Target:
         return any(map(self._morphology.is_verb, self.lemmas))
 
     def fit(self, occurrence: Occurrence, backing: Backing) -> Verdict | None:
-        own = [reading for reading in occurrence.readings if reading.lemma in self.lemmas]
+        own = [analysis for analysis in occurrence.analyses if analysis.lemma in self.lemmas]
         if self._is_same(occurrence.token):
             if backing != "none":
                 return "verified"
-            own.append(Reading(self.spelling, confirmed=True))
+            own.append(Analysis(self.spelling, confirmed=True))
         elif not self._is_known and self._morphology.is_headword(occurrence.token.key):
             # Rules invent bases freely: they must not tie a real word to one that no dictionary has.
-            own = [reading for reading in own if reading.confirmed]
+            own = [analysis for analysis in own if analysis.confirmed]
         if not own:
             return "probable" if backing == "tag" and self._may_be(occurrence) else None
-        real = filter(self._morphology.is_real, occurrence.readings)
-        rivals = [reading for reading in real if reading.lemma not in self.lemmas]
+        real = filter(self._morphology.is_real, occurrence.analyses)
+        rivals = [analysis for analysis in real if analysis.lemma not in self.lemmas]
         if backing == "none":
             return self._unbacked(own, rivals, occurrence)
         if occurrence.cue in ("noun", "maybe-noun", "not-finite", "predicate") and all(
@@ -87,7 +87,7 @@ class Target:
         case_matters = self._morphology.rules.capital_nouns and not (token.capital and token.free_capital)
         return not case_matters or token.capital == self.spelling[0].isupper()
 
-    def _unbacked(self, own: list[Reading], rivals: list[Reading], occurrence: Occurrence) -> Verdict | None:
+    def _unbacked(self, own: list[Analysis], rivals: list[Analysis], occurrence: Occurrence) -> Verdict | None:
         """With nothing else to go by, a homograph is settled by its neighbours, then by frequency."""
         token, cue = occurrence.token, occurrence.cue
         rivals = [each for each in rivals if each.lemma not in occurrence.unlikely]
@@ -105,7 +105,7 @@ class Target:
         confirmed = any(each.confirmed or (each.kind in _FINITE and cue == "verb") for each in own)
         return "verified" if confirmed and lead <= -_NEGLIGIBLE else "probable"
 
-    def _is_ruled_out(self, own: list[Reading], rivals: list[Reading], occurrence: Occurrence) -> bool:
+    def _is_ruled_out(self, own: list[Analysis], rivals: list[Analysis], occurrence: Occurrence) -> bool:
         morphology, key, cue = self._morphology, occurrence.token.key, occurrence.cue
         if (occurrence.is_name and not self._capital) or self.lemmas <= occurrence.unlikely:
             return True
@@ -131,22 +131,22 @@ class Target:
         rules = self._morphology.rules
         return word in (form, rules.agreement.sub(rules.agreement_base, form))
 
-    def _outweighs(self, rival: Reading, own: list[Reading], cue: str) -> bool:
+    def _outweighs(self, rival: Analysis, own: list[Analysis], cue: str) -> bool:
         return cue == "maybe-verb" and self._lead(rival, own) > _NEGLIGIBLE
 
-    def _lead(self, rival: Reading, own: list[Reading]) -> float:
+    def _lead(self, rival: Analysis, own: list[Analysis]) -> float:
         return self._weight(rival.lemma) - max(self._weight(each.lemma) for each in own)
 
     def _may_be(self, occurrence: Occurrence) -> bool:
         """The benefit of the doubt that a tag earns."""
         key, morphology = occurrence.token.key, self._morphology
-        if any(reading.lemma in self.lemmas for reading in occurrence.despite_capital):
+        if any(analysis.lemma in self.lemmas for analysis in occurrence.despite_capital):
             return True
         written = capitalised(key) if morphology.rules.capital_nouns and occurrence.token.is_marked_by_capital else key
         if morphology.is_headword(written) and self._is_headword and written not in self._bases:
             return False
-        shared = [reading for reading in occurrence.readings if reading.lemma in self._bases]
-        if any(reading.kind != "finite" or occurrence.cue != "noun" for reading in shared):
+        shared = [analysis for analysis in occurrence.analyses if analysis.lemma in self._bases]
+        if any(analysis.kind != "finite" or occurrence.cue != "noun" for analysis in shared):
             return True
         return resembles(self.spelling, capitalised(key) if self.spelling[0].isupper() else key, morphology)
 

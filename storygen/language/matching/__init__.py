@@ -1,0 +1,1 @@
+"""Finding listed words and expressions in a text. Start at `forms.py`."""

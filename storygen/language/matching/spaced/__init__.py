@@ -1,0 +1,1 @@
+"""Matching in languages that put spaces between words. Start at `passage.py`."""

@@ -1,0 +1,1 @@
+"""Sentences, tokens and spelling: what needs no lexicon."""
