@@ -4,9 +4,9 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from storygen.errors import InputError
 from storygen.reporter import SILENT, Reporter
@@ -18,8 +18,7 @@ from storygen.story import Story
 _FILE_NAME = re.compile(r"(\d{8}T\d+)_([^_]+)_([^_]+)\.json")
 
 
-@dataclass(frozen=True, order=True)
-class _Shelved:
+class _Shelved(NamedTuple):
     saved: str
     lang: str
     id: str
