@@ -50,7 +50,7 @@ def other_language(text: str, language: Language) -> str | None:
 def _is_familiar(word: str, morphology: Morphology) -> bool:
     if morphology.dictionary is None:
         return zipf(word, morphology.code) > RARE
-    if morphology.rules.is_grammar_word(word) or morphology.rules.is_preposition(word):
+    if word in morphology.rules.grammar_words or word in morphology.rules.all_prepositions:
         return True
     return morphology.knows(capitalised(word)) or any(analysis.confirmed for analysis in morphology.analyses(word))
 

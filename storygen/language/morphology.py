@@ -96,13 +96,13 @@ class Morphology:
                 yield from self._by_ending(match, ending)
 
     def _listed(self, form: str) -> list[Analysis]:
-        irregular = [Analysis(word, True, kind) for word, kind in self.rules.irregular.get(form, ())]
+        irregular = [Analysis(word, True, kind) for word, kind in self.rules.irregular_forms.get(form, ())]
         return [*(Analysis(lemma, confirmed=True) for lemma in self.filed_under(form)), *irregular]
 
     def _like_irregular(self, form: str) -> Iterator[Analysis]:
         """`previsto` is to `prever` as `visto` is to `ver`."""
         for cut in range(1, len(form) - _SHORTEST_PARTICIPLE + 1):
-            for verb, kind in self.rules.irregular.get(form[cut:], ()):
+            for verb, kind in self.rules.irregular_forms.get(form[cut:], ()):
                 if kind == "participle" and self.is_verb(verb) and self.is_headword(form[:cut] + verb):
                     yield Analysis(form[:cut] + verb, self.knows(form), kind)
 

@@ -1,24 +1,26 @@
 """A language's grammar, read from `data/CODE.toml`. Every key is optional, and so is the file."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
+
+import msgspec
 
 Kind = Literal["finite", "participle", "either", "other"]
 """`either` is a verb form that may be finite or a participle, such as `besucht`."""
-Words = frozenset[str]
 Pattern = re.Pattern[str]
 
 NEVER = re.compile("(?!)")
 _SAME_RULES = {"no": "nb"}
 
 
-@dataclass(frozen=True)
-class Ending:
+class Words(frozenset[str]):
+    """Written as one text, with spaces between the words."""
+
+
+class Ending(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """How to get from a form to its word, by replacing what `pattern` matches."""
 
     pattern: Pattern
@@ -37,16 +39,15 @@ class Ending:
     """The rule is too loose for forms that the dictionary knows."""
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     # Spelling
-    respell: Mapping[str, str] = field(default_factory=dict)
+    respell: Mapping[str, str] = {}
     """Characters that make no difference, and what to read instead."""
     optional_marks: Pattern = NEVER
     capital_nouns: bool = False
-    elisions: Words = frozenset()
+    elisions: Words = Words()
     """Words that end in an apostrophe and lean on the next."""
-    contractions: Mapping[str, Words] = field(default_factory=dict)
+    contractions: Mapping[str, Words] = {}
     """A word, and the fused or elided forms that hold it."""
 
     # Forms
@@ -56,11 +57,11 @@ class Rules:
     derived: Pattern = NEVER
     """Endings that make a new word of a stem, as `-mente` does."""
     uninflected: bool = False
-    irregular: Mapping[str, list[tuple[str, Kind]]] = field(default_factory=dict)
-    """Written as tables `finite`, `participle` and `other` of word = "forms"."""
-    own_words: Words = frozenset()
+    irregular: Mapping[Kind, Mapping[str, Words]] = {}
+    """Each word's irregular forms, under their kind."""
+    own_words: Words = Words()
     """Words that only look like a form of another: `puerta` is no feminine of `puerto`."""
-    names: Words = frozenset()
+    names: Words = Words()
     """Given names that the dictionary has only as common words."""
     infinitive: Pattern = NEVER
     agreement: Pattern = NEVER
@@ -73,32 +74,32 @@ class Rules:
     """What a word may have lost before an enclitic."""
 
     # Neighbours that tell a noun from a verb
-    determiners: Words = frozenset()
-    weak_determiners: Words = frozenset()
+    determiners: Words = Words()
+    weak_determiners: Words = Words()
     """Those that are also pronouns."""
-    before_verbs: Words = frozenset()
-    before_participles: Words = frozenset()
+    before_verbs: Words = Words()
+    before_participles: Words = Words()
     adjectives: Pattern = NEVER
     """Those that stand before their noun."""
-    followers: Mapping[str, Words] = field(default_factory=dict)
+    followers: Mapping[str, Words] = {}
     """A verb that shares forms with another, and the next words that show it to be the one meant."""
-    noun_markers: Words = frozenset()
+    noun_markers: Words = Words()
     """Where nouns have capitals: words besides articles that show a noun to be no name."""
-    titles: Words = frozenset()
+    titles: Words = Words()
     """Where nouns have capitals: words that a name follows."""
-    noun_endings: Words = frozenset()
+    noun_endings: Words = Words()
     """Where nouns have capitals: endings that common nouns take, and names do not."""
 
     # Expressions
-    articles: Words = frozenset()
-    prepositions: Words = frozenset()
-    conjunctions: Words = frozenset()
-    auxiliaries: Words = frozenset()
+    articles: Words = Words()
+    prepositions: Words = Words()
+    conjunctions: Words = Words()
+    auxiliaries: Words = Words()
     adverbs: Pattern = NEVER
-    placeholders: Words = frozenset()
-    particles: Words = frozenset()
+    placeholders: Words = Words()
+    particles: Words = Words()
     """Of phrasal verbs."""
-    separable_prefixes: Words = frozenset()
+    separable_prefixes: Words = Words()
     infinitive_infix: str = ""
     split_infinitive: bool = False
     """Prefix, infix and verb are written as three words."""
@@ -108,61 +109,39 @@ class Rules:
     reflexive_base: str = ""
     pronoun_first: bool = True
     """A reflexive pronoun comes before its verb, unless it is attached."""
-    reflexive_markers: Words = frozenset()
+    reflexive_markers: Words = Words()
     """The pronoun as word lists write it."""
-    reflexives: Mapping[str, Pattern] = field(default_factory=dict)
+    reflexives: Mapping[str, Pattern] = {}
     """Each pronoun, and what its clause must show (up to the verb, unless order is free) for it to be reflexive."""
 
-    def is_grammar_word(self, word: str) -> bool:
-        return word in self._grammar_words
-
-    def is_preposition(self, word: str) -> bool:
-        return word in self._all_prepositions
-
     @cached_property
-    def _grammar_words(self) -> Words:
+    def grammar_words(self) -> frozenset[str]:
         determiners = self.articles | self.determiners | self.weak_determiners | self.noun_markers
         return determiners.union(
             self.prepositions, self.conjunctions, self.before_verbs, self.elisions, self.reflexives
         )
 
     @cached_property
-    def _all_prepositions(self) -> Words:
-        return self.prepositions.union(
-            *(forms for base, forms in self.contractions.items() if base in self.prepositions)
-        )
+    def all_prepositions(self) -> frozenset[str]:
+        """With their contractions."""
+        return self.prepositions.union(*(self.contractions.get(word, ()) for word in self.prepositions))
+
+    @cached_property
+    def irregular_forms(self) -> Mapping[str, list[tuple[str, Kind]]]:
+        """Each form, and the words that it belongs to."""
+        by_form: dict[str, list[tuple[str, Kind]]] = {}
+        for kind, table in self.irregular.items():
+            for word, forms in table.items():
+                for form in forms:
+                    by_form.setdefault(form, []).append((word, kind))
+        return by_form
 
 
 @cache
 def rules_for(code: str) -> Rules:
     path = Path(__file__).parent / "data" / f"{_SAME_RULES.get(code, code)}.toml"
-    data = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-    types = {item.name: item.type for item in fields(Rules)}
-    return Rules(**{key: _read(key, types[key], value) for key, value in data.items()})
+    return msgspec.toml.decode(path.read_bytes(), type=Rules, dec_hook=_from_text) if path.exists() else Rules()
 
 
-def _read(key: str, wanted: object, value: Any) -> Any:
-    if key == "endings":
-        return tuple(Ending(**{**ending, "pattern": _pattern(ending["pattern"])}) for ending in value)
-    if key == "irregular":
-        return _by_form(value)
-    if key in ("contractions", "followers"):
-        return {word: Words(forms.split()) for word, forms in value.items()}
-    if key == "reflexives":
-        return {pronoun: _pattern(clause) for pronoun, clause in value.items()}
-    if wanted == Words:
-        return Words(value.split())
-    return _pattern(value) if wanted == Pattern else value
-
-
-def _pattern(source: str) -> Pattern:
-    return re.compile(source, re.VERBOSE)
-
-
-def _by_form(tables: Mapping[Kind, Mapping[str, str]]) -> dict[str, list[tuple[str, Kind]]]:
-    by_form: dict[str, list[tuple[str, Kind]]] = {}
-    for kind, table in tables.items():
-        for word, forms in table.items():
-            for form in forms.split():
-                by_form.setdefault(form, []).append((word, kind))
-    return by_form
+def _from_text(wanted: type, text: str) -> Words | Pattern:
+    return Words(text.split()) if wanted is Words else re.compile(text, re.VERBOSE)

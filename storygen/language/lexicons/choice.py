@@ -3,23 +3,23 @@
 import re
 import threading
 from dataclasses import replace
+from importlib import import_module
 from importlib.util import find_spec
 
-from storygen.language.cache import load_once
-from storygen.language.lexicons import fugashi, jieba, kiwi
-from storygen.language.lexicons.protocols import Analyser, Dictionary, Morpheme
+from storygen.language.lexicons.protocols import Dictionary, Morpheme
 from storygen.language.lexicons.pymorphy import Pymorphy
 from storygen.language.lexicons.simplemma import Simplemma, dictionary_code
 from storygen.language.tags import Language
 
 # The modules that each extra installs. An extra is named after its language.
 _EXTRAS = {"ja": ("fugashi", "unidic_lite"), "ko": ("kiwipiepy",), "zh": ("rjieba",)}
-_ANALYSERS = {"ja": fugashi.load, "ko": kiwi.load, "zh": jieba.load}
+# Files in this folder, imported on use since each loads a large model.
+_ANALYSERS = {"ja": "fugashi", "ko": "kiwi", "zh": "jieba"}
+_ONE_THREAD = threading.Lock()
 # The analysers take quadratic time on long runs of one kind of character, so they get the text in pieces.
 _PIECE = re.compile(r".{1,1000}\Z|.{1,1000}[。！？\n]|.{1,1000}\s|.{1,1000}", re.DOTALL)
 
 
-@load_once
 def dictionary_for(code: str) -> Dictionary | None:
     if code == "ru":
         return Pymorphy()
@@ -35,18 +35,13 @@ def analyse(text: str, code: str) -> list[Morpheme] | None:
     """None where the language has no analyser, or its extra is not installed."""
     if not has_analyser(code):
         return None
-    analyser, lock = _analyser_for(code)
-    with lock:
+    analyser = import_module(f"storygen.language.lexicons.{_ANALYSERS[code]}")
+    with _ONE_THREAD:
         return [
             replace(each, start=piece.start() + each.start, end=piece.start() + each.end)
             for piece in _PIECE.finditer(text)
-            for each in analyser(piece[0])
+            for each in analyser.morphemes(piece[0])
         ]
-
-
-@load_once
-def _analyser_for(code: str) -> tuple[Analyser, threading.Lock]:
-    return _ANALYSERS[code](), threading.Lock()
 
 
 def notice(language: Language) -> str | None:

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 
-from storygen.language.lexicons.protocols import Analyser, Morpheme, Role
+from kiwipiepy import Kiwi
+
+from storygen.language.lexicons.protocols import Morpheme, Role
+
+_KIWI = Kiwi(load_multi_dict=False, load_typo_dict=False)
+_ROLES: dict[str, Role] = {"J": "grammar", "E": "ending", "S": "symbol", "W": "symbol"}
+_FINER_ROLES: dict[str, Role] = {"NNP": "name", "VCP": "grammar", "XSN": "grammar", "SL": "name"}
 
 
-def load() -> Analyser:
-    from kiwipiepy import Kiwi
-
-    kiwi = Kiwi(load_multi_dict=False, load_typo_dict=False)
-    roles: dict[str, Role] = {"J": "grammar", "E": "ending", "S": "symbol", "W": "symbol"}
-    finer: dict[str, Role] = {"NNP": "name", "VCP": "grammar", "XSN": "grammar", "SL": "name"}
-
-    def morphemes(text: str) -> Iterator[Morpheme]:
-        for token in kiwi.tokenize(text):
-            is_stem = token.tag.startswith(("V", "XSV", "XSA"))
-            role = finer.get(token.tag) or roles.get(token.tag[0], "word")
-            yield Morpheme(token.start, token.end, token.form, (token.form + "다" * is_stem,), role)
-
-    return morphemes
+def morphemes(text: str) -> Iterator[Morpheme]:
+    for token in _KIWI.tokenize(text):
+        is_stem = token.tag.startswith(("V", "XSV", "XSA"))
+        role = _FINER_ROLES.get(token.tag) or _ROLES.get(token.tag[0], "word")
+        yield Morpheme(token.start, token.end, token.form, (token.form + "다" * is_stem,), role)

@@ -1,6 +1,5 @@
-"""What a library must answer: a `Dictionary` where spaces set words apart, and an `Analyser` where they do not."""
+"""What a library gives: a `Dictionary` where spaces set words apart, and a text's `morphemes` where they do not."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -32,6 +31,3 @@ class Morpheme:
     role: Role
     sound: str = ""
     """The dictionary form in kana, which homophones share."""
-
-
-Analyser = Callable[[str], Iterator[Morpheme]]

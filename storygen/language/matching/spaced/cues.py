@@ -41,7 +41,7 @@ def cue_at(tokens: Sequence[Token], index: int, morphology: Morphology) -> Cue |
 
 def _is_modifier(word: str, morphology: Morphology) -> bool:
     rules = morphology.rules
-    return bool(rules.adverbs.fullmatch(word) or rules.adjectives.fullmatch(word)) and not rules.is_grammar_word(word)
+    return bool(rules.adverbs.fullmatch(word) or rules.adjectives.fullmatch(word)) and word not in rules.grammar_words
 
 
 def _after(before: list[str], morphology: Morphology) -> Cue | None:
@@ -65,7 +65,7 @@ def _after(before: list[str], morphology: Morphology) -> Cue | None:
 def _is_subject(before: list[Token], morphology: Morphology) -> bool:
     """Whether the clause so far is a name, or a noun with its article."""
     rules = morphology.rules
-    if not before or rules.is_grammar_word(before[-1].key):
+    if not before or before[-1].key in rules.grammar_words:
         return False
     if before[-1].capital:
         return not before[-1].free_capital or morphology.is_name(before[-1].key) or not morphology.knows(before[-1].key)

@@ -61,7 +61,7 @@ def _elements(text: str, tokens: list[Token], morphology: Morphology) -> tuple[l
     rules = morphology.rules
     hints = rules.placeholders | rules.reflexive_markers
     # In `algo`, `se` or `por algo`, such words are the entry itself.
-    literal = all(token.key in hints or token.hyphenated or rules.is_grammar_word(token.key) for token in tokens)
+    literal = all(token.key in hints or token.hyphenated or token.key in rules.grammar_words for token in tokens)
     has_verb = any(morphology.is_verb(morphology.plain_verb(token.key) or token.key) for token in tokens)
     # Russian `что` stands for an object after a verb, and is itself in `потому что`.
     placeholders = rules.placeholders if has_verb else rules.placeholders - rules.conjunctions

@@ -60,7 +60,7 @@ def _is_name(token: Token, following: list[str], marked: set[str], morphology: M
     rules = morphology.rules
     if not token.free_capital:
         return True
-    if rules.is_grammar_word(token.key):
+    if token.key in rules.grammar_words:
         return False
     takes_object = not rules.determiners.isdisjoint(following[:1])
     return token.key in marked or token.key in rules.names or (morphology.is_name(token.key) and not takes_object)

@@ -52,7 +52,7 @@ class SpacedPassage:
 
     def is_grammar(self, claim: Range) -> bool:
         return all(
-            self._rules.is_grammar_word(word.token.key)
+            word.token.key in self._rules.grammar_words
             or any(analysis.lemma in self._rules.auxiliaries for analysis in word.analyses)
             for word in (self._words[index] for index in self._ranges.touching(*claim))
         )

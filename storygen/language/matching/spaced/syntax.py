@@ -54,7 +54,7 @@ class Syntax:
             return None
         if not between or self._rules.separable_prefixes:
             return "verified"
-        if any(map(self._rules.is_preposition, between)) or len(between) > _OBJECT_REACH:
+        if not self._rules.all_prepositions.isdisjoint(between) or len(between) > _OBJECT_REACH:
             return None
         if element.role == "particle":
             return "verified" if self._ends_phrase(index, after_pronoun=len(between) == 1) else None
@@ -105,7 +105,7 @@ class Syntax:
 
     def _finite_verbs(self, index: int) -> list[str]:
         word = self._words[index]
-        if self._rules.is_grammar_word(word.token.key):
+        if word.token.key in self._rules.grammar_words:
             return []
         verbs = [each for each in word.analyses if each.kind != "participle" and self._morphology.is_verb(each.lemma)]
         return [verb.lemma for verb in verbs if verb.confirmed or verb.kind == "finite"]
@@ -149,7 +149,7 @@ class Syntax:
     def in_compound(self, index: int, used: Container[int]) -> bool:
         """Whether a hyphen ties the word to one outside the match, as `law` is in `mother-in-law`."""
         tokens, rules = self._tokens, self._rules
-        if tokens[index].hyphenated and index - 1 not in used and not rules.is_grammar_word(tokens[index].key):
+        if tokens[index].hyphenated and index - 1 not in used and tokens[index].key not in rules.grammar_words:
             return True
         following = tokens[index + 1] if index + 1 < len(tokens) and index + 1 not in used else None
         return following is not None and following.hyphenated and not rules.hyphen_clitics.fullmatch(following.key)

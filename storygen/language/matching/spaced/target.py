@@ -110,7 +110,7 @@ class Target:
         if (occurrence.is_name and not self._capital) or self.lemmas <= occurrence.unlikely:
             return True
         if key != self.key and cue != "verb":
-            if self.is_verb and morphology.rules.is_grammar_word(key):
+            if self.is_verb and key in morphology.rules.grammar_words:
                 return True
             # `ayuda` and `vino` are words of their own, and verbs only where something points to one.
             is_filed = not self.lemmas.isdisjoint(morphology.filed_under(key))
@@ -121,7 +121,7 @@ class Target:
             return False
         suited = [each for each in rivals if suits(each, cue)]
         if cue == "maybe-verb":
-            return any(each.confirmed for each in suited) and key in morphology.rules.irregular
+            return any(each.confirmed for each in suited) and key in morphology.rules.irregular_forms
         if all(each.kind == "finite" for each in own):
             return bool(rivals if cue == "participle" else suited)
         return any(each.confirmed or cue == "verb" or self._lead(each, own) > -_NEGLIGIBLE for each in suited)

@@ -20,7 +20,7 @@ def vocables(words: Sequence[Occurrence], morphology: Morphology) -> list[Vocabl
         if not token.key[:1].isalpha():
             continue
         lemmas = (*_likeliest_first(word, morphology), token.key)
-        is_grammar = rules.is_grammar_word(token.key) or rules.is_preposition(token.key)
+        is_grammar = token.key in rules.grammar_words or token.key in rules.all_prepositions
         is_name = token.capital and not is_grammar and not names.isdisjoint((token.key, token.key.partition("'")[0]))
         result.append(Vocable(token.start, token.end, lemmas, is_name, is_grammar))
     return result
