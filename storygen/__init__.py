@@ -16,12 +16,12 @@ __all__ = [
 
 if TYPE_CHECKING:
     from storygen.api import check_reply, make_story, read_list
-    from storygen.errors import InputError, ModelError, StorygenError
+    from storygen.core.errors import InputError, ModelError, StorygenError
+    from storygen.core.story import Entry, Story
     from storygen.storage.record import to_json
-    from storygen.story import Entry, Story
 else:
-    _MODULES = {"Entry": "story", "Story": "story", "to_json": "storage.record"}
-    _MODULES |= dict.fromkeys(["InputError", "ModelError", "StorygenError"], "errors")
+    _MODULES = {"Entry": "core.story", "Story": "core.story", "to_json": "storage.record"}
+    _MODULES |= dict.fromkeys(["InputError", "ModelError", "StorygenError"], "core.errors")
 
     def __getattr__(name: str) -> object:
         """Imported on use, so that the command line starts quickly."""

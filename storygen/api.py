@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from storygen import vocabulary
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.reporter import Reporter
+from storygen.core.story import Entry, Story
 from storygen.language.tags import Language, resolve_language
 from storygen.models.choice import DEFAULT_RETRIES, choose_model, open_model
-from storygen.reporter import Reporter
 from storygen.storage.config import Config, load_config
-from storygen.story import Entry, Story
 from storygen.writing.judging import judge_saved
 from storygen.writing.parts import plan_parts
 from storygen.writing.settings import DEFAULT_REPAIRS, resolve_settings

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from storygen.checking.naming import Names
+from storygen.core.story import PART_SEPARATOR, Draft, Entry, Finding, Rejected, Span, Status, Tag, Word
 from storygen.language.identify import other_language
 from storygen.language.matching.forms import read_passage
 from storygen.language.matching.uses import Passage, Range, Ranges, Use
 from storygen.language.tags import Language
-from storygen.story import PART_SEPARATOR, Draft, Entry, Finding, Rejected, Span, Status, Tag, Word
 
 _QUOTED_LENGTH = 60
 # In characters: how far from a use a tag on its auxiliary or article may stand.

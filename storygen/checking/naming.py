@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from storygen.core.story import Entry
 from storygen.language.matching.forms import match_form
 from storygen.language.tags import Language
 from storygen.language.text.spelling import fold, without_accents
-from storygen.story import Entry
 
 _SPACING = re.compile(r"[\s_-]+")
 

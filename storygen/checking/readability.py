@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from storygen.core.story import Readability, Span
 from storygen.language.lexicons.wordfreq import frequency_code, zipf
 from storygen.language.matching.forms import read_passage
 from storygen.language.matching.uses import Ranges, Vocable
 from storygen.language.tags import Language
-from storygen.story import Readability, Span
 
 # The lowest Zipf frequency of the words that a reader at each level is taken to know.
 _LEVELS = {"A1": 4.6, "A2": 4.2, "B1": 3.8, "B2": 3.5, "C1": 3.2, "C2": 3.0}

@@ -12,9 +12,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from storygen.cli.exit_codes import Exit, exit_code_for
-from storygen.cli.option_groups import with_option_groups
+from storygen.cli.options.groups import with_option_groups
 from storygen.cli.streams import emit, say
-from storygen.errors import StorygenError
+from storygen.core.errors import StorygenError
 
 COMMANDS = ("make", "check", "words", "batch", "compare", "history", "show", "export", "quiz", "models")
 

@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from storygen.errors import ModelError, StorygenError
+from storygen.core.errors import ModelError, StorygenError
 
 if TYPE_CHECKING:
-    from storygen.story import Story
+    from storygen.core.story import Story
 
 
 class Exit(IntEnum):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Story
 from storygen.storage.files import write_atomically
-from storygen.story import Story
 
 _MODULES = {
     "html": "reading_page",

@@ -11,10 +11,10 @@ from zlib import crc32
 
 import genanki
 
-from storygen.cloze import Cloze, Piece, best_uses, language_of
+from storygen.core.story import Story
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
 from storygen.export.templating import ASSETS, direction
-from storygen.story import Story
+from storygen.study.cloze import Cloze, Piece, best_uses, language_of
 
 # Anki updates a note only while its type keeps this id and these fields. To change the fields, take a new id.
 _NOTE_TYPE_ID = 1_798_219_604

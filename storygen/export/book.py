@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from uuid import NAMESPACE_OID, uuid5
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Story
 from storygen.export.templating import fill
 from storygen.storage.record import timestamp
-from storygen.story import Story
 
 
 def render(stories: Sequence[Story]) -> bytes:

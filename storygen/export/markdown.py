@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import category
 
+from storygen.core.story import Span, Story
 from storygen.export.outline import PROBABLE_NOTE, glossary, has_probable_form, heading, notices, printable
-from storygen.story import Span, Story
 
 # Inline syntax, with GitHub's tables, maths and bare links.
 _INLINE_SYNTAX = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)

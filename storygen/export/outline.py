@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from storygen.story import Status, Story
+from storygen.core.story import Status, Story
 
 PROBABLE_NOTE = "a likely form that no dictionary confirmed"
 _WORDS_IN_HEADING = 4

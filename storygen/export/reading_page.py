@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from storygen.core.story import Story
 from storygen.export.templating import fill
-from storygen.story import Story
 
 
 def render(stories: Sequence[Story]) -> bytes:

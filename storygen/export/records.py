@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from storygen.core.story import Story
 from storygen.storage.record import MAX_RECORD_BYTES, from_json, to_json
-from storygen.story import Story
 
 # JSON allows these raw, but some readers end a line at them and some terminals obey them.
 _BETTER_ESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
-from storygen.cloze import Cloze, best_uses
+from storygen.core.story import Story
 from storygen.export.outline import glossary, notices, printable
-from storygen.story import Story
+from storygen.study.cloze import Cloze, best_uses
 
 _COLUMNS = ("word", "forms", "meaning", "status", "sentence", "lang", "story", "title", "warnings")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from storygen.core.story import Story
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
 from storygen.storage.record import XML_DECLARATION, to_xml
-from storygen.story import Story
 
 
 def render(stories: Sequence[Story]) -> bytes:

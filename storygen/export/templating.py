@@ -9,9 +9,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from storygen.cloze import MASK, Cloze, language_of
+from storygen.core.story import Story
 from storygen.export import outline
-from storygen.story import Story
+from storygen.study.cloze import MASK, Cloze, language_of
 
 ASSETS = Path(__file__).with_name("assets")
 

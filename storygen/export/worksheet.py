@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from storygen.cloze import Cloze, Piece, unaccented
+from storygen.core.story import Span, Story
 from storygen.export.templating import fill
-from storygen.story import Span, Story
+from storygen.study.cloze import Cloze, Piece, unaccented
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from marisa_trie import BytesTrie
 
-from storygen.errors import InputError
-from storygen.resources import cache_dir
+from storygen.core.errors import InputError
+from storygen.core.resources import cache_dir
 from storygen.storage.files import write_atomically
 
 Loaded = TypeVar("Loaded")

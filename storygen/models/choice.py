@@ -4,11 +4,11 @@ import os
 import re
 from dataclasses import dataclass
 
-from storygen.chat import Json, Model, Request
-from storygen.errors import InputError
+from storygen.core.chat import Json, Model, Request
+from storygen.core.errors import InputError
+from storygen.core.reporter import Reporter
 from storygen.models.providers import EMBEDDED, OWN_KEY_VARIABLE, Provider, all_providers, own_server
 from storygen.models.wire import WIRES, chat_completions
-from storygen.reporter import Reporter
 from storygen.storage.config import Config
 
 DEFAULT_RETRIES = 5

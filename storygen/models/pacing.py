@@ -4,7 +4,7 @@ import random
 import threading
 import time
 
-from storygen.errors import AccessError
+from storygen.core.errors import AccessError
 
 FIRST_WAIT_SECONDS = 0.5
 LONGEST_BACKOFF_SECONDS = 8.0

@@ -2,9 +2,9 @@
 
 import math
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Price
 from storygen.models.choice import Choice, ServerChoice
-from storygen.story import Price
 
 
 def stated_price(text: str | None) -> Price | None:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.models.wire import WIRES
 from storygen.storage.config import Config, config_path
 

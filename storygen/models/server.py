@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from storygen.chat import MAX_REPLY_BYTES, Json, Reply, Request
-from storygen.errors import AccessError, ModelError
+from storygen.core.chat import MAX_REPLY_BYTES, Json, Reply, Request
+from storygen.core.errors import AccessError, ModelError
+from storygen.core.reporter import Reporter
 from storygen.models.choice import ServerChoice
 from storygen.models.faults import Fault, decode, find_fault
 from storygen.models.pacing import LONGEST_WAIT_SECONDS, Pacer, backoff
 from storygen.models.transport import BrokenConnection, DeadlinePassed, Transport, Unreachable
 from storygen.models.wire import WIRES
-from storygen.reporter import Reporter
 
 Feature = Literal["forcing", "tools", "limit"]
 

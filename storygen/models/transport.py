@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from storygen.errors import InputError, ModelError
+from storygen.core.errors import InputError, ModelError
 
 CONNECT_SECONDS = 10
 

@@ -4,11 +4,11 @@ import json
 import re
 from typing import Any
 
-from storygen.chat import STORY_PARAMETER, Json
+from storygen.core.chat import STORY_PARAMETER, Json
+from storygen.core.story import Finding
 from storygen.replies.backslashes import unescape
 from storygen.replies.document import MAX_LAYERS
 from storygen.replies.problems import too_deep
-from storygen.story import Finding
 
 _PARAMETER = re.compile(r"xml[_-]?string", re.IGNORECASE)
 _PARAMETER_IN_TEXT = re.compile(rf"""{_PARAMETER.pattern}\\*+["']?\s*+[:=]\s*+\\*+["']""", re.IGNORECASE)

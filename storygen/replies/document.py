@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from storygen.core.story import Finding
 from storygen.replies.backslashes import undo_backslashes
 from storygen.replies.entities import undo_doubled_entities, undo_escaped_document, undo_escaped_tags
 from storygen.replies.problems import Unreadable, cut_off, too_deep
-from storygen.story import Finding
 
 MAX_LAYERS = 12
 MAX_ROOT_TAGS = 100

@@ -6,9 +6,9 @@ from html import escape
 
 from lxml import etree
 
+from storygen.core.story import PARAGRAPH_BREAK, Draft, Finding, Tag
 from storygen.replies.mending import TAG, VOID_ELEMENTS, mend
 from storygen.replies.problems import Unreadable, too_deep
-from storygen.story import PARAGRAPH_BREAK, Draft, Finding, Tag
 
 MAX_DEPTH = 100
 MAX_TAGS = 50_000

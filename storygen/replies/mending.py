@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from html import escape
 
+from storygen.core.story import Finding
 from storygen.replies.entities import ENTITY, resolve
-from storygen.story import Finding
 
 TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*+)((?:\s[^<>]*+|/)?)>")
 VOID_ELEMENTS = frozenset({"br", "hr", "img"})

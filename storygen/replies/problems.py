@@ -1,6 +1,6 @@
 """What reading a reply can run into."""
 
-from storygen.story import Finding, FindingCode
+from storygen.core.story import Finding, FindingCode
 
 
 class Unreadable(Exception):

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from storygen.chat import STORY_FUNCTION, STORY_PARAMETER, Call, Json, Reply
+from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Call, Json, Reply
+from storygen.core.story import Draft, Finding
 from storygen.replies.arguments import arguments_in_chat, mentions_story, read_arguments
 from storygen.replies.document import find_document, has_declaration
 from storygen.replies.markup import plain_line, read_markup
 from storygen.replies.problems import Unreadable, cut_off
 from storygen.replies.study_notes import StudyNotes, read_study_notes
-from storygen.story import Draft, Finding
 
 MAX_CALLS_READ = 8
 

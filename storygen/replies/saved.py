@@ -2,11 +2,11 @@
 
 import json
 
-from storygen.chat import MAX_REPLY_BYTES, Json, Reply
+from storygen.core.chat import MAX_REPLY_BYTES, Json, Reply
+from storygen.core.story import Finding
 from storygen.models.wire import WIRES, chat_completions
 from storygen.replies.problems import too_deep
 from storygen.replies.reading import Reading, read_reply, read_text
-from storygen.story import Finding
 
 
 def read_saved(text: str) -> tuple[Reading, Reply | None]:

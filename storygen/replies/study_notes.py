@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from storygen.chat import Json
+from storygen.core.chat import Json
 from storygen.replies.arguments import decode_again
 from storygen.replies.backslashes import undo_backslashes
 from storygen.replies.entities import resolve

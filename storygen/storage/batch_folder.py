@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Story
 from storygen.storage.files import make_folder
 from storygen.storage.record import read_record, to_json
-from storygen.story import Story
 
 # Taken on disk before a story is bought, so that a full disk stops the run while nothing can be lost.
 RESERVED_BYTES = 12_000

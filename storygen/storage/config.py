@@ -9,8 +9,8 @@ from typing import Annotated, Any, get_args
 
 from msgspec import Meta, ValidationError, convert
 
-from storygen.errors import InputError
-from storygen.resources import config_dir
+from storygen.core.errors import InputError
+from storygen.core.resources import config_dir
 
 # A setting's type ends in the words that tell the user what it must be.
 Text = Annotated[str, "be text in quotes"]

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 PARTIAL_SUFFIX = ".partial"
 

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from storygen.errors import InputError
-from storygen.reporter import SILENT, Reporter
-from storygen.resources import data_dir
+from storygen.core.errors import InputError
+from storygen.core.reporter import SILENT, Reporter
+from storygen.core.resources import data_dir
+from storygen.core.story import Story
 from storygen.storage.files import make_folder, write_atomically
 from storygen.storage.record import read_record, to_json
-from storygen.story import Story
 
 _FILE_NAME = re.compile(r"(\d{8}T\d+)_([^_]+)_([^_]+)\.json")
 

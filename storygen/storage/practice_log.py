@@ -8,13 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from storygen.errors import InputError
-from storygen.reporter import Reporter
-from storygen.resources import data_dir
+from storygen.core.errors import InputError
+from storygen.core.reporter import Reporter
+from storygen.core.resources import data_dir
+from storygen.core.story import Story
 from storygen.storage.files import make_folder
 from storygen.storage.migrations import PRACTICE_LOG
 from storygen.storage.record import timestamp
-from storygen.story import Story
 
 _LOCK_SECONDS = 10
 

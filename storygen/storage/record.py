@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Span, Stored, Story
 from storygen.storage.migrations import RECORD, Document
-from storygen.story import Span, Stored, Story
 
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 MAX_RECORD_BYTES = 50_000_000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.vocabulary.alternatives import are_forms
 from storygen.vocabulary.cleaning import tidy
 from storygen.vocabulary.conventions import conventions_of

@@ -1,6 +1,6 @@
 """How large a list may be."""
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 MEGABYTE = 1_000_000
 MAX_ROWS = 500_000

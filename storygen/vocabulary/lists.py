@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.language.tags import Language
 from storygen.vocabulary.formats import read_source
 from storygen.vocabulary.merging import build_list

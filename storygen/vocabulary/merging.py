@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from storygen.core.story import Entry
 from storygen.language.tags import Language
-from storygen.story import Entry
 from storygen.vocabulary.alternatives import are_forms
 from storygen.vocabulary.cleaning import ordinary_letters, tidy
 from storygen.vocabulary.conventions import VERB, Conventions, conventions_of

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from storygen.resources import shipped
+from storygen.core.resources import shipped
 from storygen.vocabulary.wordlist import ReadOptions
 
 # Their layout is known, so no dictionary is loaded to find it out.

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.vocabulary.cleaning import tidy
 from storygen.vocabulary.limits import MAX_PIPED_BYTES, MAX_TEXT_BYTES, MEGABYTE, check_size
 

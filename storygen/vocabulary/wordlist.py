@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storygen.story import Entry
+from storygen.core.story import Entry
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from storygen.chat import Json
+from storygen.core.chat import Json
 
 MAX_OUTPUT_BYTES = 16_000
 POLL_SECONDS = 0.02

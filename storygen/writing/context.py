@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from storygen.chat import STORY_FUNCTION, Answer, Call, Function, Json
-from storygen.errors import InputError
-from storygen.reporter import Reporter
+from storygen.core.chat import STORY_FUNCTION, Answer, Call, Function, Json
+from storygen.core.errors import InputError
+from storygen.core.reporter import Reporter
 from storygen.storage.config import Config, DeclaredFunction, config_path
 from storygen.writing.commands import CommandFailed, run_command
 from storygen.writing.templates import Prompt

@@ -4,12 +4,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from storygen.chat import Model, Reply, Request
 from storygen.checking import check_draft
+from storygen.core.chat import Model, Reply, Request
+from storygen.core.story import PARAGRAPH_BREAK, Attempt, Draft, Entry, Finding, Story, Tag, Word
 from storygen.replies.reading import Reading, read_reply
 from storygen.replies.saved import read_saved
 from storygen.storage.record import new_id, timestamp
-from storygen.story import PARAGRAPH_BREAK, Attempt, Draft, Entry, Finding, Story, Tag, Word
 from storygen.writing.settings import Settings, printable
 
 

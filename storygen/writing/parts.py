@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from storygen.errors import InputError
-from storygen.story import Entry
+from storygen.core.errors import InputError
+from storygen.core.story import Entry
 
 MAX_WORDS = 60
 WORDS_PER_PART = 12

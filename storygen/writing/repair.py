@@ -3,9 +3,9 @@
 import json
 from dataclasses import replace
 
-from storygen.chat import STORY_FUNCTION, STORY_PARAMETER, Answer, Reply, Turn
+from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Answer, Reply, Turn
+from storygen.core.story import Story
 from storygen.replies.reading import Reading
-from storygen.story import Story
 from storygen.writing.request import as_data
 from storygen.writing.settings import Settings, printable
 

@@ -2,7 +2,7 @@
 
 import json
 
-from storygen.chat import STORY_FUNCTION, STORY_PARAMETER, Function, Json, Request
+from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Function, Json, Request
 from storygen.writing.parts import Part
 from storygen.writing.settings import Settings
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.language.tags import Language, resolve_language
 from storygen.storage.config import Config
 from storygen.writing.context import ContextFunction, switch_on

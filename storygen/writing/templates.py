@@ -7,8 +7,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from storygen.errors import InputError
-from storygen.resources import shipped
+from storygen.core.errors import InputError
+from storygen.core.resources import shipped
 
 SHIPPED_PROMPTS = ("story", "dialogue")
 MAX_PROMPT_BYTES = 100_000

@@ -5,13 +5,13 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from storygen.chat import Model, Request, Turn
-from storygen.completion import Completer
-from storygen.errors import ModelError
+from storygen.core.chat import Model, Request, Turn
+from storygen.core.completion import Completer
+from storygen.core.errors import ModelError
+from storygen.core.reporter import SILENT, Reporter
+from storygen.core.story import Attempt, Entry, Finding, Price, Story, total_cost
 from storygen.language.tags import Language
 from storygen.replies.reading import Reading, read_text
-from storygen.reporter import SILENT, Reporter
-from storygen.story import Attempt, Entry, Finding, Price, Story, total_cost
 from storygen.writing import context
 from storygen.writing.judging import ask, join, judge
 from storygen.writing.parts import Part, plan_parts

@@ -7,8 +7,8 @@ import timeit
 from functools import partial
 
 from storygen.checking import check_draft
+from storygen.core.story import Draft, Entry, Tag
 from storygen.language.tags import resolve_language
-from storygen.story import Draft, Entry, Tag
 
 PASSAGE = "Marta olvidó las llaves en el tren. No se dio cuenta de nada, pero su vecina le abrió la puerta. "
 ENTRIES = [Entry(word, word) for word in ("olvidar", "llave", "darse cuenta de", "vecino", "abrir")]
@@ -16,7 +16,7 @@ SIZES = (10, 100, 1000)
 FIRST_CHECK = f"""
 import time, psutil
 from storygen.language.tags import resolve_language
-from storygen.story import Draft, Entry
+from storygen.core.story import Draft, Entry
 language, seconds, memory = resolve_language("es"), time.process_time(), psutil.Process().memory_info().rss
 from storygen.checking import check_draft
 check_draft(Draft({PASSAGE * SIZES[0]!r}), {ENTRIES!r}, language)

@@ -12,10 +12,10 @@ import subprocess
 import time
 from contextlib import closing
 
+from storygen.core.reporter import SILENT
 from storygen.models.embedded import open_embedded
 from storygen.models.embedded.catalogue import TINY
 from storygen.models.embedded.machine import cores
-from storygen.reporter import SILENT
 
 
 def storygen_speed(model, tokens):

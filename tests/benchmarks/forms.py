@@ -9,8 +9,8 @@ import json
 from pathlib import Path
 
 from storygen.checking import check_draft
+from storygen.core.story import Draft, Entry, Tag
 from storygen.language.tags import resolve_language
-from storygen.story import Draft, Entry, Tag
 
 
 def verdict(case, language, *, tagged):

@@ -12,7 +12,7 @@ import atheris
 from lxml import etree
 
 with atheris.instrument_imports(include=["storygen.vocabulary"]):
-    from storygen.errors import InputError
+    from storygen.core.errors import InputError
     from storygen.language.tags import resolve_language
     from storygen.vocabulary import read_list
     from storygen.vocabulary.formats import FORMATS

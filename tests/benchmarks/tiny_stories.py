@@ -12,12 +12,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from storygen.core.reporter import SILENT
+from storygen.core.story import Entry
 from storygen.language.tags import resolve_language
 from storygen.models.embedded import open_embedded
 from storygen.models.embedded.machine import cores
-from storygen.reporter import SILENT
 from storygen.storage.config import Config
-from storygen.story import Entry
 from storygen.writing.settings import resolve_settings
 from storygen.writing.writer import write_story
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storygen.checking import check_draft
+from storygen.core.story import Draft, Entry, Tag
 from storygen.language.tags import resolve_language
-from storygen.story import Draft, Entry, Tag
 
 TRIALS = Path(__file__).parent / "trials"
 _MARK = re.compile(r"([\[{<])([^=\]}>]+)(?:=([^\]}>]+))?[\]}>]")

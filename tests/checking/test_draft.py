@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from storygen.checking import check_draft
+from storygen.core.story import Draft, Entry, Rejected, Tag
 from storygen.language.tags import resolve_language
-from storygen.story import Draft, Entry, Rejected, Tag
 from tests.checking.marked import TRIALS, parse, read_trials
 
 

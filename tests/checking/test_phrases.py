@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from storygen.checking import check_draft
+from storygen.core.story import Draft, Entry, Tag
 from storygen.language.tags import resolve_language
-from storygen.story import Draft, Entry, Tag
 
 LINES = (Path(__file__).parents[1] / "data" / "phrases.jsonl").read_text(encoding="utf-8").splitlines()
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from storygen.comparison import Rate
+from storygen.tasks.compare import Rate
 from tests.scripted import GOOD, LACKING, WORDS, chat, chat_text, error
 
 

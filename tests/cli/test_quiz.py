@@ -4,9 +4,9 @@ import sys
 from dataclasses import replace
 
 from storygen.language.tags import resolve_language
-from storygen.practice import missed_words
 from storygen.storage import library
 from storygen.storage.practice_log import results_path
+from storygen.study.practice import missed_words
 from tests.export.samples import GERMAN, HOSTILE, SPANISH, SPANISH_ANSWERS, UNREAD, WARNING, WEAK
 
 ES = resolve_language("es")

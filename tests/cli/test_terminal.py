@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from storygen import Entry, check_reply
-from storygen.cli.story_view import as_plain_text, view_of
-from storygen.cli.terminal import draw
+from storygen.cli.views.story import as_plain_text, view_of
+from storygen.cli.views.terminal import draw
 from tests.scripted import GOOD, xml
 
 

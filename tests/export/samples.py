@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import pytest
 
-from storygen.story import Finding, Span, Story, Word
+from storygen.core.story import Finding, Span, Story, Word
 
 # ⟦form¦word⟧ is a highlight. After the word, ? makes it probable and + joins it to that word's last one.
 _MARK = re.compile("⟦([^¦⟧]+)¦([^⟧]+?)([?+]?)⟧")

@@ -5,7 +5,7 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 from lxml import etree
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.export import export, render
 from tests.export.samples import ARABIC, ATTACK, EVERY_KIND, GERMAN, HOSTILE, SPANISH, WARNING, program
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from lxml import etree, html
 from markdown_it import MarkdownIt
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Finding
 from storygen.export import FORMATS, format_of, render
 from storygen.export.outline import printable
 from storygen.storage.record import from_json, to_xml
-from storygen.story import Finding
 from tests.export.samples import (
     ATTACK,
     BARE,

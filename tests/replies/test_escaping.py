@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storygen.chat import Call, Reply
+from storygen.core.chat import Call, Reply
 from storygen.replies.reading import read_reply
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'

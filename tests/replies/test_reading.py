@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storygen.chat import Call, Reply
+from storygen.core.chat import Call, Reply
 from storygen.replies.reading import read_reply, read_text
 from storygen.replies.saved import read_saved
 

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from anki.collection import Collection, ExportAnkiPackageOptions
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.language.tags import resolve_language
 from storygen.vocabulary import from_anki
 from storygen.vocabulary.formats import anki_package

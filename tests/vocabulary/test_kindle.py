@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 
 @pytest.fixture

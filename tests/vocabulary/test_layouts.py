@@ -2,7 +2,7 @@
 
 import pytest
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 BOTH = "llave=key|puerta=door"
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 DATA = Path(__file__).parent.parent / "data" / "wordlists"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))

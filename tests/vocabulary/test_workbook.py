@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import Workbook
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 from storygen import Entry, InputError, make_story
+from storygen.core.reporter import SILENT
 from storygen.language.tags import resolve_language
 from storygen.models.embedded import open_embedded
 from storygen.models.wire import chat_completions
-from storygen.reporter import SILENT
 from storygen.storage.config import Config
 from storygen.writing.settings import resolve_settings
 from storygen.writing.writer import write_story

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from storygen.cli.lists import ListOptions
-from storygen.cli.options import DryRun, Strict, mention_support, studied_language
-from storygen.cli.output import Output, checked_format, format_names
-from storygen.cli.writing_options import LoopOptions, ModelName, ModelOptions, StoryOptions, settings_from
-from storygen.errors import InputError
+from storygen.cli.options.common import DryRun, Strict, mention_support, studied_language
+from storygen.cli.options.lists import ListOptions
+from storygen.cli.options.output import Output, checked_format, format_names
+from storygen.cli.options.writing import LoopOptions, ModelName, ModelOptions, StoryOptions, settings_from
+from storygen.core.errors import InputError
 
 
 def batch(
@@ -51,14 +51,14 @@ def batch(
 
     Example: storygen batch words.txt --lang es --out stories --jobs 8
     """
-    from storygen.batch.budget import Budget
-    from storygen.batch.plan import Plan
-    from storygen.batch.run import Run
-    from storygen.cli.batch_report import Tally, print_plan
-    from storygen.cli.progress import waiting
+    from storygen.cli.views.batch_report import Tally, print_plan
+    from storygen.cli.views.progress import waiting
     from storygen.models.choice import EmbeddedChoice
     from storygen.models.prices import listed_price, stated_price
     from storygen.storage.batch_folder import Folder
+    from storygen.tasks.batch.budget import Budget
+    from storygen.tasks.batch.plan import Plan
+    from storygen.tasks.batch.run import Run
 
     language = studied_language(story_options.lang)
     settings = settings_from(language, story_options, loop, sources.encoding)

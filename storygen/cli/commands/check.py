@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from storygen.cli.exit_codes import Exit, verdict_on
-from storygen.cli.lists import Anki, Column, Encoding, ListOptions, Separator, Words
-from storygen.cli.options import Known, Lang, Level, MinKnown, Strict, mention_support, studied_language
-from storygen.cli.output import Output
+from storygen.cli.options.common import Known, Lang, Level, MinKnown, Strict, mention_support, studied_language
+from storygen.cli.options.lists import Anki, Column, Encoding, ListOptions, Separator, Words
+from storygen.cli.options.output import Output
+from storygen.cli.options.writing import LoopOptions, StoryOptions, settings_from
 from storygen.cli.streams import emit, one_line
-from storygen.cli.writing_options import LoopOptions, StoryOptions, settings_from
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 
 def check(
@@ -78,7 +78,7 @@ def check(
 
 
 def _read(source: str) -> str:
-    from storygen.chat import MAX_REPLY_BYTES
+    from storygen.core.chat import MAX_REPLY_BYTES
 
     try:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from storygen.cli.exit_codes import Exit
-from storygen.cli.lists import ListOptions
-from storygen.cli.options import DryRun, mention_support, studied_language
+from storygen.cli.options.common import DryRun, mention_support, studied_language
+from storygen.cli.options.lists import ListOptions
+from storygen.cli.options.writing import LoopOptions, ModelOptions, StoryOptions, settings_from
 from storygen.cli.streams import emit_json, say
-from storygen.cli.writing_options import LoopOptions, ModelOptions, StoryOptions, settings_from
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 if TYPE_CHECKING:
-    from storygen.comparison import Trial
+    from storygen.tasks.compare import Trial
 
 
 def compare(
@@ -38,11 +38,11 @@ def compare(
     """
     import json
 
-    from storygen.cli.progress import waiting
-    from storygen.comparison import Trial, reply_path, run_trial
+    from storygen.cli.views.progress import waiting
     from storygen.models.choice import EmbeddedChoice
     from storygen.models.prices import listed_price, stated_price
     from storygen.storage.files import make_folder
+    from storygen.tasks.compare import Trial, reply_path, run_trial
     from storygen.writing.parts import WORDS_PER_PART, plan_parts
     from storygen.writing.request import build_request
 
@@ -100,7 +100,7 @@ def _report(trials: "list[Trial]", format: str) -> None:
     if format == "json":
         emit_json(json.dumps({"models": [trial.summary() for trial in trials]}, ensure_ascii=False))
     else:
-        from storygen.cli.comparison_table import print_table
+        from storygen.cli.views.comparison_table import print_table
 
         print_table(trials)
     for trial in trials:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from storygen.cli.output import Output
+from storygen.cli.options.output import Output
 from storygen.cli.streams import say
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 
 def export(
@@ -20,7 +20,7 @@ def export(
 
     Example: storygen export last -o story.html
     """
-    from storygen.cli.progress import PlainProgress
+    from storygen.cli.views.progress import PlainProgress
     from storygen.export import records
     from storygen.export.outline import notices
     from storygen.storage import library

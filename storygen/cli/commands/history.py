@@ -8,7 +8,7 @@ import typer
 from storygen.cli.streams import emit, emit_json, is_terminal, one_line, say
 
 if TYPE_CHECKING:
-    from storygen.story import Story
+    from storygen.core.story import Story
 
 OPENING_LENGTH = 40
 
@@ -28,7 +28,7 @@ def history(
     """List the saved stories, newest first."""
     from itertools import islice
 
-    from storygen.cli.progress import PlainProgress
+    from storygen.cli.views.progress import PlainProgress
     from storygen.language.tags import resolve_language
     from storygen.storage import library
     from storygen.storage.record import to_json

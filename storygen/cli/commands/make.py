@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from storygen.cli.exit_codes import Exit, verdict_on
-from storygen.cli.lists import ListOptions
-from storygen.cli.options import DryRun, Strict, mention_support, studied_language
-from storygen.cli.output import Output
+from storygen.cli.options.common import DryRun, Strict, mention_support, studied_language
+from storygen.cli.options.lists import ListOptions
+from storygen.cli.options.output import Output
+from storygen.cli.options.writing import LoopOptions, ModelName, ModelOptions, StoryOptions, settings_from
 from storygen.cli.streams import emit_json, say
-from storygen.cli.writing_options import LoopOptions, ModelName, ModelOptions, StoryOptions, settings_from
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 if TYPE_CHECKING:
+    from storygen.core.story import Story
     from storygen.models.choice import Choice
-    from storygen.story import Story
     from storygen.writing.parts import Part
     from storygen.writing.settings import Settings
 
@@ -42,7 +42,7 @@ def make(
 
     Example: storygen make words.txt --lang es --level A2 --native en
     """
-    from storygen.cli.progress import PlainProgress, waiting
+    from storygen.cli.views.progress import PlainProgress, waiting
     from storygen.models.prices import stated_price
     from storygen.storage import library
     from storygen.writing.parts import plan_parts
@@ -59,7 +59,7 @@ def make(
     word_list = sources.read_merged(language)
     entries = word_list.entries
     if pick is not None:
-        from storygen import practice
+        from storygen.study import practice
 
         saved = library.stories(language.code, PlainProgress())
         entries = tuple(practice.pick(entries, pick, language, saved, PlainProgress()))

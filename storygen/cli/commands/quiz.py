@@ -15,8 +15,8 @@ def quiz(
 
     Answers are typed, or piped in one a line. An empty line skips a word.
     """
-    from storygen.cli.progress import PlainProgress
-    from storygen.cli.quizzing import run_quiz
+    from storygen.cli.views.progress import PlainProgress
+    from storygen.cli.views.quizzing import run_quiz
     from storygen.storage import library
 
     run_quiz(library.find(story, PlainProgress()), word_bank=word_bank)

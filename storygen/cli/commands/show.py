@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from storygen.cli.output import Output
+from storygen.cli.options.output import Output
 
 
 def show(
@@ -13,7 +13,7 @@ def show(
     output: Output,
 ) -> None:
     """Show a saved story again."""
-    from storygen.cli.progress import PlainProgress
+    from storygen.cli.views.progress import PlainProgress
     from storygen.storage import library
 
     found = library.find(story, PlainProgress())

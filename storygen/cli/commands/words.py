@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from storygen.cli.lists import ListOptions
-from storygen.cli.options import Lang, studied_language
+from storygen.cli.options.common import Lang, studied_language
+from storygen.cli.options.lists import ListOptions
 from storygen.cli.streams import emit, emit_json, say
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 import unicodedata
 from functools import lru_cache
 
+from storygen.core.story import Verdict
 from storygen.language.matching.spaced.passage import SpacedPassage
 from storygen.language.matching.unspaced import UnspacedPassage
 from storygen.language.matching.uses import Passage, Vocable
 from storygen.language.tags import Language
 from storygen.language.text.tokens import is_unspaced
-from storygen.story import Verdict
 
 
 def read_passage(text: str, language: Language) -> Passage:

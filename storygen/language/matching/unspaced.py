@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import regex
 
+from storygen.core.story import Verdict
 from storygen.language.lexicons.choice import analyse
 from storygen.language.lexicons.protocols import Morpheme
 from storygen.language.matching.uses import Range, Ranges, Use, Vocable, joined, weakest
 from storygen.language.rules import rules_for
 from storygen.language.tags import Language
 from storygen.language.text.sentences import sentence_ranges
-from storygen.story import Verdict
 
 Hit = tuple[Range, Verdict]
 

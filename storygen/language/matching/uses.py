@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from storygen.story import Verdict
+from storygen.core.story import Verdict
 
 Range = tuple[int, int]
 

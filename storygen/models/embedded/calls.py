@@ -10,8 +10,8 @@ import tomllib
 from functools import cache
 from string import Template
 
-from storygen.chat import STORY_FUNCTION, STORY_PARAMETER, Json
-from storygen.resources import shipped
+from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Json
+from storygen.core.resources import shipped
 
 _CALL = re.compile(r'\{\s*"name"\s*:\s*"([^"]*)"\s*,\s*"arguments"\s*:\s*(.*)', re.DOTALL)
 _TEXT = r'[^<>{}"\\\x00-\x1f]'

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from storygen.errors import InputError
-from storygen.resources import cache_dir
+from storygen.core.errors import InputError
+from storygen.core.resources import cache_dir
 
 _HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)/((?:\w[\w.+-]*/)*\w[\w.+-]*\.gguf)", re.IGNORECASE)
 

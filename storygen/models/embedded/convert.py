@@ -8,7 +8,7 @@ import gguf
 import numpy as np
 from numpy.typing import NDArray
 
-from storygen.chat import Json
+from storygen.core.chat import Json
 
 Weights = NDArray[np.float32]
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from filelock import FileLock, Timeout
 
-from storygen.errors import ModelError
+from storygen.core.errors import ModelError
+from storygen.core.reporter import SILENT, Reporter
 from storygen.models.embedded import hub
 from storygen.models.embedded.catalogue import TINY, HubFile
-from storygen.reporter import SILENT, Reporter
 from storygen.storage.files import PARTIAL_SUFFIX
 
 _TINY_SOURCES = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")

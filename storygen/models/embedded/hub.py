@@ -20,10 +20,10 @@ from huggingface_hub import constants, errors, utils
 from huggingface_hub.file_download import http_get
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
-from storygen.errors import AccessError, ModelError
+from storygen.core.errors import AccessError, ModelError
+from storygen.core.reporter import Reporter
 from storygen.models.embedded.catalogue import HubFile
 from storygen.models.embedded.machine import gigabytes
-from storygen.reporter import Reporter
 from storygen.storage.files import PARTIAL_SUFFIX
 
 _SHA256_DIGITS = 64

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, cycle
 
-from storygen.chat import Json, Reply, Request
-from storygen.completion import Completion, Prompt, Token
+from storygen.core.chat import Json, Reply, Request
+from storygen.core.completion import Completion, Prompt, Token
 from storygen.models.embedded import calls
 from storygen.models.embedded.catalogue import is_weak, model_name
 from storygen.models.embedded.runtime import CHAT_SLOT, SLOTS, TEXT_SLOT, Runtime

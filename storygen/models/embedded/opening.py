@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from storygen.errors import AccessError, InputError, ModelError
+from storygen.core.errors import AccessError, InputError, ModelError
+from storygen.core.reporter import Reporter
 from storygen.models.embedded import catalogue, machine
 from storygen.models.embedded.catalogue import DEFAULT, DEFAULT_BYTES, TINY, HubFile
 from storygen.models.embedded.model import EmbeddedModel
 from storygen.models.embedded.runtime import Runtime
-from storygen.reporter import Reporter
 
 _PATIENCE_SECONDS = 30.0
 _PATIENCE_WITH_TINY_AT_HAND = 4.0

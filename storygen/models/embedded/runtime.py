@@ -10,8 +10,8 @@ from pathlib import Path
 from threading import Event, RLock
 from typing import Any
 
-from storygen.chat import Json
-from storygen.errors import ModelError
+from storygen.core.chat import Json
+from storygen.core.errors import ModelError
 from storygen.models.embedded.machine import cores
 
 CONTEXT_TOKENS = 8192

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from storygen.chat import Json, Reply, Request
+from storygen.core.chat import Json, Reply, Request
 from storygen.models.wire import chat_completions, messages, responses
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from storygen.chat import Call, Json, Reply, Request, Turn
+from storygen.core.chat import Call, Json, Reply, Request, Turn
 from storygen.models.wire.fields import (
     as_arguments,
     as_count,

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from storygen.chat import Json, Turn
+from storygen.core.chat import Json, Turn
 
 
 def as_object(value: Any) -> Json:

@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from storygen.chat import Call, Json, Reply, Request, Turn
+from storygen.core.chat import Call, Json, Reply, Request, Turn
 from storygen.models.wire.fields import (
     as_arguments,
     as_count,

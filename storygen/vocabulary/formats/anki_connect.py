@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from storygen.errors import InputError, ModelError
+from storygen.core.errors import InputError, ModelError
 from storygen.models.transport import post_json
 from storygen.vocabulary.cleaning import tidy
 from storygen.vocabulary.formats.anki_notes import Note, read_notes

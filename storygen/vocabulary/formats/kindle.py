@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.language.tags import primary_code
 from storygen.vocabulary.formats.database import read_only, table_names
 from storygen.vocabulary.limits import MAX_ROWS, check_rows

@@ -3,7 +3,7 @@
 import json
 import re
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.vocabulary.cleaning import with_plain_line_breaks, without_unseen
 from storygen.vocabulary.formats import delimited, typed
 from storygen.vocabulary.limits import check_rows

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum, load_workbook
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 from storygen.vocabulary.likeness import likeness, sample
 from storygen.vocabulary.limits import MAX_CELLS, MAX_COLUMNS, MAX_WORKBOOK_BYTES, check_rows, check_size, over_limit
 from storygen.vocabulary.reading import Reading, Row

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import regex
 
-from storygen.completion import Token
+from storygen.core.completion import Token
+from storygen.core.story import Span
 from storygen.language.rules import rules_for
 from storygen.language.text.tokens import is_unspaced
-from storygen.story import Span
 from storygen.writing.stepwise.grammar import END_MARKS
 from storygen.writing.stepwise.page import Page
 

@@ -7,8 +7,8 @@ from itertools import cycle
 from random import Random
 
 from storygen.checking import check_draft
-from storygen.completion import Completer, Prompt, Token
-from storygen.story import Draft, Entry, Span, Tag
+from storygen.core.completion import Completer, Prompt, Token
+from storygen.core.story import Draft, Entry, Span, Tag
 from storygen.writing.stepwise.grammar import BREAKS, END_MARKS, sentence_grammar
 from storygen.writing.stepwise.page import Page
 from storygen.writing.stepwise.ranking import Sentence, copies_example, rate

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from storygen.completion import Token
+from storygen.core.completion import Token
 from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.matching.forms import match_form
 from storygen.language.tags import Language

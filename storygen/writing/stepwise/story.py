@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from html import escape
 from random import Random
 
-from storygen.completion import Completer
+from storygen.core.completion import Completer
+from storygen.core.reporter import SILENT, Reporter
+from storygen.core.story import Entry
 from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.tags import Language
 from storygen.language.text.tokens import is_unspaced
-from storygen.reporter import SILENT, Reporter
 from storygen.storage.record import XML_DECLARATION
-from storygen.story import Entry
 from storygen.writing.stepwise.page import Page
 from storygen.writing.stepwise.ranking import Sentence, words_of
 from storygen.writing.stepwise.sentence import SentenceWriter

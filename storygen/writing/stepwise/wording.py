@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from string import Template
 
-from storygen.chat import Json
-from storygen.resources import shipped
+from storygen.core.chat import Json
+from storygen.core.resources import shipped
 
 
 @dataclass(frozen=True)

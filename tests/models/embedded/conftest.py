@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from storygen.core.reporter import SILENT
 from storygen.models.embedded import open_embedded
 from storygen.models.embedded.catalogue import TINY
-from storygen.reporter import SILENT
 
 
 @pytest.fixture(scope="session")
@@ -82,9 +82,9 @@ def hub():
 
 PRELUDE = """
 import sys
-from storygen.errors import StorygenError
+from storygen.core.errors import StorygenError
 from storygen.models.embedded import *
-from storygen.reporter import Reporter
+from storygen.core.reporter import Reporter
 
 class Printer(Reporter):
     def warn(self, message): print("warn", message, flush=True)

@@ -9,16 +9,16 @@ import jsonschema
 import pytest
 from lxml import etree
 
-from storygen.chat import Answer, Call, Function, Reply, Request, Turn
-from storygen.completion import Completer, Prompt
-from storygen.errors import ModelError
+from storygen.core.chat import Answer, Call, Function, Reply, Request, Turn
+from storygen.core.completion import Completer, Prompt
+from storygen.core.errors import ModelError
+from storygen.core.reporter import SILENT
+from storygen.core.story import Entry
 from storygen.language.tags import resolve_language
 from storygen.models.embedded import calls, open_embedded, request_body
 from storygen.models.embedded.runtime import Runtime
-from storygen.reporter import SILENT
 from storygen.storage.config import Config
 from storygen.storage.record import XML_DECLARATION
-from storygen.story import Entry
 from storygen.writing.parts import Part
 from storygen.writing.request import build_request
 from storygen.writing.settings import resolve_settings

@@ -1,8 +1,8 @@
 import pytest
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.reporter import SILENT
 from storygen.models.embedded import machine, open_embedded
-from storygen.reporter import SILENT
 
 FALL_BACK = "print(load('', fall_back=True).name)"
 LITTLE_MEMORY = "from storygen.models.embedded import machine; machine.free_memory = lambda: 10**9\n"

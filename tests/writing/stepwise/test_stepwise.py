@@ -6,12 +6,12 @@ import pytest
 from lxml import etree
 
 from storygen.checking import check_draft
-from storygen.completion import Completion, Prompt, Token
+from storygen.core.completion import Completion, Prompt, Token
+from storygen.core.reporter import SILENT
+from storygen.core.story import Draft, Entry, Tag
 from storygen.language.tags import resolve_language
 from storygen.language.text.sentences import sentence_ranges
 from storygen.models.embedded import open_embedded
-from storygen.reporter import SILENT
-from storygen.story import Draft, Entry, Tag
 from storygen.writing.stepwise import write_stepwise
 from storygen.writing.stepwise.grammar import sentence_grammar
 from storygen.writing.stepwise.page import Page

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from storygen.core.story import Verdict
 from storygen.language.matching.spaced.expression import Element, Expression, parse_expression
 from storygen.language.matching.spaced.occurrence import occurrences
 from storygen.language.matching.spaced.syntax import Syntax
@@ -12,7 +13,6 @@ from storygen.language.matching.uses import Range, Ranges, Use, Vocable, joined,
 from storygen.language.morphology import morphology_for
 from storygen.language.tags import Language
 from storygen.language.text.tokens import tokenise
-from storygen.story import Verdict
 
 Found = dict[int, Verdict]
 """The words of one use, by index."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from storygen.core.story import Verdict
 from storygen.language.matching.spaced.expression import Element
 from storygen.language.matching.spaced.occurrence import Occurrence
 from storygen.language.morphology import Morphology
-from storygen.story import Verdict
 
 # In words. Every search is bounded, which keeps checking linear.
 REACH = 30

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
+from storygen.core.story import Verdict
 from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.matching.spaced.cues import suits
 from storygen.language.matching.spaced.occurrence import Occurrence
@@ -10,7 +11,6 @@ from storygen.language.matching.spaced.resemblance import resembles
 from storygen.language.morphology import Analysis, Morphology
 from storygen.language.text.spelling import capitalised
 from storygen.language.text.tokens import Token
-from storygen.story import Verdict
 
 Backing = Literal["none", "expression", "tag"]
 """What speaks for a match besides its spelling: the rest of an expression, or the model's tag."""

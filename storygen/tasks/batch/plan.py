@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import PurePath
 
-from storygen.errors import InputError
-from storygen.story import Entry
+from storygen.core.errors import InputError
+from storygen.core.story import Entry
 from storygen.vocabulary import WordList
 from storygen.writing.parts import MAX_WORDS
 from storygen.writing.settings import Settings

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from storygen.cli.story_view import Role, Runs, View
+from storygen.cli.views.story import Role, Runs, View
 
 COMFORTABLE_WIDTH = 72
 MARGIN = 2

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from storygen.batch.budget import Budget
-from storygen.batch.plan import Job
-from storygen.chat import Model
-from storygen.errors import AccessError, InputError, StorygenError
+from storygen.core.chat import Model
+from storygen.core.errors import AccessError, InputError, StorygenError
+from storygen.core.reporter import Reporter
+from storygen.core.story import Attempt, Story
+from storygen.core.workers import Workers
 from storygen.export import export
-from storygen.reporter import Reporter
 from storygen.storage.batch_folder import Folder
-from storygen.story import Attempt, Story
-from storygen.workers import Workers
+from storygen.tasks.batch.budget import Budget
+from storygen.tasks.batch.plan import Job
 from storygen.writing.repair import merit
 from storygen.writing.settings import Settings
 from storygen.writing.writer import write_story

@@ -3,15 +3,15 @@
 import json
 from collections import Counter
 
-from storygen.batch.budget import Budget, Estimate, estimate
-from storygen.batch.plan import Plan
-from storygen.batch.run import Result, Run, left_to_do
 from storygen.cli.exit_codes import Exit, exit_code_for, verdict_on
-from storygen.cli.output import Output
-from storygen.cli.progress import PlainProgress
+from storygen.cli.options.output import Output
 from storygen.cli.streams import emit, emit_json, one_line, say
+from storygen.cli.views.progress import PlainProgress
+from storygen.core.story import Price
 from storygen.storage.batch_folder import Folder
-from storygen.story import Price
+from storygen.tasks.batch.budget import Budget, Estimate, estimate
+from storygen.tasks.batch.plan import Plan
+from storygen.tasks.batch.run import Result, Run, left_to_do
 from storygen.writing.settings import Settings
 
 NAMED_AT_MOST = 20

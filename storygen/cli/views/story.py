@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from storygen.cli.streams import inert, one_line
-from storygen.story import Span, Story
+from storygen.core.story import Span, Story
 
 Role = Literal["plain", "title", "warning", "aside", "word", "verified", "probable", "missing"]
 Runs = list[tuple[str, Role]]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storygen.cloze import Cloze, best_uses
+from storygen.study.cloze import Cloze, best_uses
 from tests.export.samples import story_of
 
 

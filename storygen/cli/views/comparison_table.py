@@ -7,7 +7,7 @@ from rich import box
 from rich.table import Table
 
 from storygen.cli.streams import console, is_terminal, one_line
-from storygen.comparison import Rate, Trial
+from storygen.tasks.compare import Rate, Trial
 
 _RATES = {
     "function_calls": "called the function",

@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict, dataclass, replace
 
-from storygen.batch.plan import Job
-from storygen.story import Attempt, Price, total_cost
+from storygen.core.story import Attempt, Price, total_cost
+from storygen.tasks.batch.plan import Job
 from storygen.writing.parts import plan_parts
 from storygen.writing.request import build_request
 from storygen.writing.settings import Settings

@@ -7,11 +7,11 @@ from os.path import commonprefix
 
 import regex
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Span, Story, Word
 from storygen.language.matching.forms import match_form
 from storygen.language.tags import Language, resolve_language
 from storygen.language.text.sentences import sentence_ranges
-from storygen.story import Span, Story, Word
 
 MASK = "•••"
 UNSPACED = r"[\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"

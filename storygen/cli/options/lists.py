@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from storygen.cli.streams import say
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 if TYPE_CHECKING:
     from storygen.language.tags import Language

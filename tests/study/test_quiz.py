@@ -1,6 +1,6 @@
 import pytest
 
-from storygen.quiz import Quiz
+from storygen.study.quiz import Quiz
 from tests.export.samples import SPANISH, story_of
 
 OLVIDAR = ("es", "Ana ⟦olvidó¦olvidar⟧ todo.")

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storygen.cli.options import Known, Lang, Level, MinKnown, known_words
+from storygen.cli.options.common import Known, Lang, Level, MinKnown, known_words
 from storygen.cli.streams import say
 
 if TYPE_CHECKING:
-    from storygen.chat import Model
+    from storygen.core.chat import Model
+    from storygen.core.reporter import Reporter
     from storygen.language.tags import Language
     from storygen.models.choice import Choice
-    from storygen.reporter import Reporter
     from storygen.writing.settings import Settings
 
 MODEL_HELP = "local (the default), local:tiny, local:FILE.gguf, or PROVIDER:NAME. See `storygen models`."

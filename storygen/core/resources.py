@@ -9,7 +9,7 @@ import platformdirs
 
 def shipped(folder: Literal["prompts", "wordlists"]) -> Path:
     """A wheel holds these inside the package; an editable install leaves them beside it."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from storygen.cli.streams import console, emit, emit_json, is_terminal, say
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 if TYPE_CHECKING:
-    from storygen.story import Story
+    from storygen.core.story import Story
 
 # The glossary shows these, or they do not concern a reader.
 _QUIET_FINDINGS = ("no-xml-declaration", "untagged-word")
@@ -85,8 +85,8 @@ class Output:
             write_atomically(self.path, self._render(stories, format))
             say(f"Wrote {len(stories):,} {'story' if len(stories) == 1 else 'stories'} to {self.path}.")
         elif format == "text" and is_terminal(sys.stdout):
-            from storygen.cli.story_view import view_of
-            from storygen.cli.terminal import draw
+            from storygen.cli.views.story import view_of
+            from storygen.cli.views.terminal import draw
 
             for story in stories:
                 draw(view_of(story, translation=self.translation), console())
@@ -113,7 +113,7 @@ class Output:
             from storygen.export import render
 
             return render(stories, format, worksheet=self.worksheet)
-        from storygen.cli.story_view import as_plain_text, view_of
+        from storygen.cli.views.story import as_plain_text, view_of
 
         texts = (as_plain_text(view_of(story, translation=self.translation)) for story in stories)
         return ("\n\n".join(texts) + "\n").encode()

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.reporter import Reporter
+from storygen.core.story import Entry
 from storygen.language.tags import resolve_language
-from storygen.practice import missed_words, pick
-from storygen.reporter import Reporter
 from storygen.storage.practice_log import record_answer, results_path
-from storygen.story import Entry
+from storygen.study.practice import missed_words, pick
 from tests.export.samples import GERMAN, SPANISH, story_of
 
-FIXTURE = Path(__file__).parent / "fixtures/format-1/home/practice.jsonl"
+FIXTURE = Path(__file__).parents[1] / "fixtures/format-1/home/practice.jsonl"
 ES = resolve_language("es")
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 import regex
 
-from storygen.cloze import UNSPACED, Cloze, Piece, best_uses, is_form, language_of, unaccented
+from storygen.core.story import Span, Story, Word
 from storygen.language.tags import Language
-from storygen.story import Span, Story, Word
+from storygen.study.cloze import UNSPACED, Cloze, Piece, best_uses, is_form, language_of, unaccented
 
 Outcome = Literal["right", "accent", "wrong-form", "wrong-word", "skipped"]
 

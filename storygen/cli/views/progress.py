@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from storygen.cli.streams import console, is_terminal, one_line, say
-from storygen.reporter import Reporter
+from storygen.core.reporter import Reporter
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

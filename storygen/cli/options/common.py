@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
 
 if TYPE_CHECKING:
     from storygen.language.tags import Language
@@ -47,7 +47,7 @@ def studied_language(lang: str | None) -> "Language":
 def known_words(lists: list[str] | None, language: "Language", encoding: str | None) -> list[str] | None:
     if not lists:
         return None
-    from storygen.cli.lists import ListOptions
+    from storygen.cli.options.lists import ListOptions
 
     return [entry.word for entry in ListOptions(lists, encoding=encoding).read_merged(language).entries]
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from storygen.chat import Json, Model
-from storygen.errors import AccessError, ModelError
+from storygen.core.chat import Json, Model
+from storygen.core.errors import AccessError, ModelError
+from storygen.core.story import Attempt, Price, Story, total_cost
+from storygen.core.workers import Workers
 from storygen.storage.files import write_atomically
-from storygen.story import Attempt, Price, Story, total_cost
-from storygen.workers import Workers
 from storygen.writing.judging import ask, judge
 from storygen.writing.parts import Part
 from storygen.writing.request import build_request

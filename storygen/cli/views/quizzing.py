@@ -8,12 +8,12 @@ from importlib import import_module
 from rich.text import Text
 
 from storygen.cli.streams import console, is_terminal, one_line, say
-from storygen.cloze import MASK, Piece, unaccented
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.story import Story
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
-from storygen.quiz import Outcome, Question, Quiz
 from storygen.storage import practice_log
-from storygen.story import Story
+from storygen.study.cloze import MASK, Piece, unaccented
+from storygen.study.quiz import Outcome, Question, Quiz
 
 _WIDTH = 88
 _FEEDBACK: dict[Outcome, tuple[str, str]] = {

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from storygen.errors import InputError
+from storygen.core.errors import InputError
+from storygen.core.reporter import SILENT, Reporter
+from storygen.core.story import Entry, Story
 from storygen.language.tags import Language, primary_code
-from storygen.reporter import SILENT, Reporter
 from storygen.storage.practice_log import read_answers
-from storygen.story import Entry, Story
 
 
 def missed_words(language: Language, reporter: Reporter = SILENT) -> set[str]:

@@ -1,0 +1,1 @@
+"""Values, errors and events that every other folder shares."""

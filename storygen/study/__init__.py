@@ -1,0 +1,1 @@
+"""Practising words: cloze, the quiz, and what to practise next."""

@@ -1,0 +1,1 @@
+"""What a user asks for, one file a job, with no Typer or Rich."""
