@@ -12,6 +12,7 @@ from zlib import crc32
 import genanki
 
 from storygen.core.story import Story
+from storygen.export.options import ExportOptions
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
 from storygen.export.templating import ASSETS, direction
 from storygen.study.cloze import Cloze, Piece, best_uses, language_of
@@ -28,7 +29,7 @@ _AS_TEXT = str.maketrans(
 )
 
 
-def render(stories: Sequence[Story]) -> bytes:
+def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     note_type = _note_type()
     decks: dict[str, genanki.Deck] = {}
     notes = {note.guid: (story, note) for story in stories for note in _notes(story, note_type)}

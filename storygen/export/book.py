@@ -7,11 +7,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from storygen.core.errors import InputError
 from storygen.core.story import Story
+from storygen.export.options import ExportOptions
 from storygen.export.templating import fill
 from storygen.storage.record import timestamp
 
 
-def render(stories: Sequence[Story]) -> bytes:
+def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     if not stories:
         raise InputError("A book needs at least one story. Write one with `storygen make`.")
     chapters = {f"story-{number}.xhtml": story for number, story in enumerate(stories, start=1)}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from unicodedata import category
 
 from storygen.core.story import Span, Story
+from storygen.export.options import ExportOptions
 from storygen.export.outline import PROBABLE_NOTE, glossary, has_probable_form, heading, notices, printable
 
 # Inline syntax, with GitHub's tables, maths and bare links.
@@ -13,7 +14,7 @@ _BLOCK_SYNTAX = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 _EMPHASIS = {"verified": ("**", "strong"), "probable": ("*", "em")}
 
 
-def render(stories: Sequence[Story]) -> bytes:
+def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     return "\n---\n\n".join("\n\n".join(_blocks(story)) + "\n" for story in stories).encode()
 
 

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from storygen.core.story import Story
+from storygen.export.options import ExportOptions
 from storygen.export.outline import glossary, notices, printable
 from storygen.study.cloze import Cloze, best_uses
 
@@ -12,7 +13,7 @@ _COLUMNS = ("word", "forms", "meaning", "status", "sentence", "lang", "story", "
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def render(stories: Sequence[Story]) -> bytes:
+def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     content = io.StringIO()
     # With every cell quoted, a spreadsheet that splits at semicolons still finds no formula inside one.
     writer = csv.writer(content, quoting=csv.QUOTE_ALL)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from html import escape
 
 from storygen.core.story import Story
+from storygen.export.options import ExportOptions
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
 from storygen.storage.record import XML_DECLARATION, to_xml
 
 
-def render(stories: Sequence[Story]) -> bytes:
+def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     if len(stories) == 1:
         lines = [*_comments(stories[0]), *_element(stories[0], "<story>")]
     else:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from storygen.core.story import Span, Story
+from storygen.export.options import ExportOptions
 from storygen.export.templating import fill
 from storygen.study.cloze import Cloze, Piece, unaccented
 
@@ -18,7 +19,7 @@ class _Sheet:
     """Each word with its number of blanks and its meaning."""
 
 
-def render(stories: Sequence[Story]) -> bytes:
+def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     return fill("worksheet/worksheet.html", sheets=[_sheet(story) for story in stories])
 
 

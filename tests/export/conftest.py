@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from storygen.export import export
+from storygen.export.options import ExportOptions
 from tests.export.samples import program
 
 
@@ -19,7 +20,7 @@ def visit(browser, tmp_path):
 
     def open_page(*stories, worksheet=False, script="", **options):
         path = tmp_path / "page.html"
-        export(stories, path, worksheet=worksheet)
+        export(stories, path, ExportOptions(worksheet=worksheet))
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", problems.append)

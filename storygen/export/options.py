@@ -1,0 +1,33 @@
+"""What a user may choose about an export."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from storygen.core.reporter import SILENT, Reporter
+
+Key = Literal["attached", "none", "only"]
+Difficulty = Literal["easy", "normal", "hard"]
+Readings = Literal["all", "listed", "none"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ExportOptions:
+    """A format takes what concerns it, and leaves the rest."""
+
+    title: str | None = None
+    """Of the whole file. Without one it goes by its series, its only story or its languages."""
+    worksheet: bool = False
+    key: Key = "attached"
+    difficulty: Difficulty = "normal"
+    readings: Readings = "listed"
+    native: str | None = None
+    """The language of the dictionary to gloss with, in place of each story's own."""
+    audio: bool = False
+    """Anki cards carry their sentence's sound."""
+    speed: float = 1.0
+    voice: Path | None = None
+    reporter: Reporter = SILENT
+
+
+DEFAULTS = ExportOptions()
