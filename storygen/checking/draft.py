@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from storygen.checking.naming import Names
-from storygen.core.story import PART_SEPARATOR, Draft, Entry, Finding, Rejected, Span, Status, Tag, Word
-from storygen.language.identify import other_language
+from storygen.checking.text import text_findings
+from storygen.checking.wording import quoted
+from storygen.core.story import PART_SEPARATOR, Draft, Entry, Finding, Misspelling, Rejected, Span, Status, Tag, Word
 from storygen.language.matching.forms import read_passage
 from storygen.language.matching.uses import Passage, Range, Ranges, Use
 from storygen.language.tags import Language
 
-_QUOTED_LENGTH = 60
 # In characters: how far from a use a tag on its auxiliary or article may stand.
 _COMPANION_REACH = 80
+_NAMED_AT_MOST = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,9 @@ class Checked:
     words: tuple[Word, ...]
     spans: tuple[Span, ...]
     rejected: tuple[Rejected, ...]
+    misspelled: tuple[Misspelling, ...]
     findings: tuple[Finding, ...]
+    uninflected: tuple[Span, ...]
 
 
 def check_draft(draft: Draft, entries: Sequence[Entry], language: Language) -> Checked:
@@ -32,15 +35,24 @@ def check_draft(draft: Draft, entries: Sequence[Entry], language: Language) -> C
         for word in names.candidates(tag.word):
             claims[word].append((tag.start, tag.end))
 
-    uses = [(word, use) for word, ranges in claims.items() for use in passage.uses(word, ranges)]
+    uses = [(entry.word, use) for entry in entries for use in passage.uses(entry, claims[entry.word])]
     spans = _choose(uses, text)
     rejected = tuple(_rejected(tags, names, spans, passage, text))
+    stranded = {(word, use.parts) for word, use in uses if use.is_uninflected}
+    uninflected = tuple(span for span in spans if (span.word, span.parts) in stranded)
+    about_the_text = list(text_findings(text, spans, language))
+    is_foreign = any(finding.code == "wrong-language" for finding in about_the_text)
+    misspelled = () if is_foreign else _misspelled(text, passage, tags, spans, entries)
     statuses: dict[str, Status] = {span.word: "probable" for span in spans}
     statuses |= {span.word: "verified" for span in spans if span.verdict == "verified"}
-    words = tuple(Word(entry.word, entry.glosses, None, statuses.get(entry.word, "missing")) for entry in entries)
+    words = tuple(Word.listed_as(entry, statuses.get(entry.word, "missing")) for entry in entries)
     unlisted = [tag.word for tag in tags if not names.candidates(tag.word)]
-    findings = [*_language_findings(text, spans, language), *_word_findings(words, spans, rejected, unlisted)]
-    return Checked(words, spans, rejected, tuple(dict.fromkeys(findings)))
+    findings = [
+        *about_the_text,
+        *_word_findings(words, spans, rejected, unlisted),
+        *_form_findings(misspelled, uninflected, language),
+    ]
+    return Checked(words, spans, rejected, misspelled, tuple(dict.fromkeys(findings)), uninflected)
 
 
 def _choose(uses: list[tuple[str, Use]], text: str) -> tuple[Span, ...]:
@@ -108,34 +120,40 @@ def _rejected(
             yield Rejected(candidates[0], text[slice(*passage.whole_words(claim))])
 
 
-def _language_findings(text: str, spans: tuple[Span, ...], language: Language) -> Iterator[Finding]:
-    """The listed words are left out: a story in the wrong language often keeps them."""
-    characters = list(text)
-    for span in spans:
-        for position in _positions(span.parts):
-            characters[position] = "0"
-    if other := other_language("".join(characters), language):
-        yield Finding("wrong-language", f"The story seems to be in {other}, not {language.name}.")
+def _misspelled(
+    text: str, passage: Passage, tags: list[Tag], spans: tuple[Span, ...], entries: Sequence[Entry]
+) -> tuple[Misspelling, ...]:
+    """A listed word is the learner's own affair, however it is spelt."""
+    highlighted = Ranges(part for span in spans for part in span.parts)
+    listed = {word for entry in entries for word in entry.word.casefold().split()}
+    return tuple(
+        Misspelling(text[start:end], start, end)
+        for start, end in passage.unknown_words([(tag.start, tag.end) for tag in tags])
+        if not highlighted.touching(start, end) and text[start:end].casefold() not in listed
+    )
+
+
+def _form_findings(
+    misspelled: tuple[Misspelling, ...], uninflected: tuple[Span, ...], language: Language
+) -> Iterator[Finding]:
+    for span in uninflected:
+        yield Finding("ungrammatical", f"{quoted(span.text)} is left in its dictionary form, which is wrong there.")
+    if words := list(dict.fromkeys(quoted(each.text) for each in misspelled)):
+        named = ", ".join(words[:_NAMED_AT_MOST]) + (" and more" if words[_NAMED_AT_MOST:] else "")
+        yield Finding("misspelled", f"Not in the {language.name} dictionary, so probably wrong: {named}.")
 
 
 def _word_findings(
     words: tuple[Word, ...], spans: tuple[Span, ...], rejected: tuple[Rejected, ...], unlisted: list[str]
 ) -> Iterator[Finding]:
     for name in unlisted:
-        yield Finding("unknown-word", f"The model marked {_quoted(name)}, which is not on your list.")
+        yield Finding("unknown-word", f"The model marked {quoted(name)}, which is not on your list.")
     for each in rejected:
-        message = f"The model marked {_quoted(each.text)} as {_quoted(each.word)}, but it is not a use of that word."
+        message = f"The model marked {quoted(each.text)} as {quoted(each.word)}, but it is not a use of that word."
         yield Finding("wrong-word", message)
     for span in spans:
         if not span.tagged:
-            yield Finding(
-                "untagged-word", f"The model did not mark {_quoted(span.text)}, a use of {_quoted(span.word)}."
-            )
+            yield Finding("untagged-word", f"The model did not mark {quoted(span.text)}, a use of {quoted(span.word)}.")
     for word in words:
         if word.status == "missing":
-            yield Finding("missing-word", f"The story does not use {_quoted(word.word)}.")
-
-
-def _quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f"“{line}”" if len(line) <= _QUOTED_LENGTH else f"“{line[:_QUOTED_LENGTH]}…”"
+            yield Finding("missing-word", f"The story does not use {quoted(word.word)}.")

@@ -24,12 +24,20 @@ FindingCode = Literal[
     "weak-model",
     "hard-words",
     "model-failed",
+    "not-a-story",
+    "too-short",
+    "misspelled",
+    "ungrammatical",
+    "unsupported-question",
+    "error-prone",
 ]
 FromLaterVersion = NewType("FromLaterVersion", str)
 """A code or kind that a record may hold, and that this version does not know."""
 Price = Callable[[int, int], float]
 """USD for so many input and output tokens."""
 
+UNFIT = ("weak-model", "wrong-language", "not-a-story")
+"""Findings that say not to learn from the text."""
 PARAGRAPH_BREAK = "\n\n"
 PART_SEPARATOR = " … "
 
@@ -48,6 +56,8 @@ class Entry:
     word: str
     entry: str
     glosses: tuple[str, ...] = ()
+    reading: str | None = None
+    """Kana or pinyin, where the list gives it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,11 +112,39 @@ class Word(Stored):
     glosses: tuple[str, ...]
     meaning: str | None
     status: Status
+    entry: str | None = None
+    """As it was typed: `der Hund, -e`. An earlier record has none."""
+    reading: str | None = None
+
+    @classmethod
+    def listed_as(cls, entry: Entry, status: Status) -> "Word":
+        return cls(entry.word, entry.glosses, None, status, entry.entry, entry.reading)
+
+    def as_entry(self) -> Entry:
+        return Entry(self.word, self.entry or self.word, self.glosses, self.reading)
 
     @property
     def definition(self) -> str:
         """What to show the learner: the list's own gloss wins over the model's meaning."""
         return "; ".join(self.glosses) or self.meaning or ""
+
+
+@dataclass(frozen=True, slots=True)
+class Misspelling(Stored):
+    """A word of the text that does not exist."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Stored):
+    """On the story's content. `evidence` quotes the text."""
+
+    question: str
+    answer: str
+    evidence: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,10 +197,18 @@ class Story(Stored):
     words: tuple[Word, ...] = ()
     spans: tuple[Span, ...] = ()
     rejected: tuple[Rejected, ...] = ()
+    misspelled: tuple[Misspelling, ...] = ()
     findings: tuple[Finding, ...] = ()
     readability: Readability | None = None
     attempts: tuple[Attempt, ...] = ()
     cost_usd: float | None = None
+    questions: tuple[Question, ...] = ()
+    other_meanings: Mapping[str, str] = field(default_factory=dict)
+    """The model's meanings of hard words that are not listed."""
+    summary: str | None = None
+    """In a series: the cast, and the plot up to the end of this episode."""
+    revises: str | None = None
+    """The id of the story that this one corrects."""
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -170,8 +216,8 @@ class Story(Stored):
 
     @property
     def ok(self) -> bool:
-        """A story was read, and no word is missing."""
-        return self.text is not None and not self.missing
+        """A story was read, it is one and is in its language, and no word is missing."""
+        return self.text is not None and not self.missing and not self.has_finding("not-a-story", "wrong-language")
 
     @property
     def flawless(self) -> bool:
@@ -185,11 +231,11 @@ class Story(Stored):
     @property
     def warnings(self) -> tuple[str, ...]:
         """What a reader must be told wherever the story is shown."""
-        grave = ("weak-model", "wrong-language", "truncated")
+        grave = (*UNFIT, "truncated", "misspelled", "ungrammatical", "error-prone")
         return tuple(finding.message for finding in self.findings if finding.code in grave)
 
-    def has_finding(self, code: FindingCode) -> bool:
-        return any(finding.code == code for finding in self.findings)
+    def has_finding(self, *codes: FindingCode) -> bool:
+        return any(finding.code in codes for finding in self.findings)
 
     def paragraphs(self) -> list[list[tuple[str, Span | None]]]:
         """The text as paragraphs of runs, each with the span that highlights it, if any."""

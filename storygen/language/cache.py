@@ -20,7 +20,7 @@ Loaded = TypeVar("Loaded")
 Rows = Callable[[], Iterable[tuple[str, str]]]
 
 # Raise this when a table's rows change their meaning, as when a language's `respell` changes.
-_FORMAT = 3
+_FORMAT = 4
 _CHECKSUM_BYTES = 4
 _LOCK_SECONDS = 60
 
@@ -41,7 +41,7 @@ class Table:
     """Text keys, each with any number of text values, made by `rows` from the package `source` on first use."""
 
     def __init__(self, name: str, source: str, rows: Rows) -> None:
-        path = cache_dir() / "dictionaries" / f"{name}-{_FORMAT}-{_version(source)}.trie"
+        path = table_path(name, source)
         # The trie works on these bytes in place, so they must live as long as it does.
         self._content = _read(path) or _build(path, rows)
         self._trie = BytesTrie().map(self._content)
@@ -54,11 +54,16 @@ class Table:
         return tuple(value.decode() for value in self._trie.get(key, ()))
 
 
-def _version(package: str) -> str:
-    """From the name of the package's metadata folder: importing it, or importlib.metadata, takes too long."""
+def package_folder(package: str) -> Path:
+    """Found without importing it, which takes too long."""
     spec = find_spec(package)
-    site = Path(spec.origin if spec and spec.origin else __file__).parent.parent
-    return next((path.stem for path in site.glob(f"{package}-*.dist-info")), package)
+    return Path(spec.origin if spec and spec.origin else __file__).parent
+
+
+def table_path(name: str, source: str) -> Path:
+    """Named after the source's metadata folder, which holds its version."""
+    version = next((path.stem for path in package_folder(source).parent.glob(f"{source}-*.dist-info")), source)
+    return cache_dir() / "dictionaries" / f"{name}-{_FORMAT}-{version}.trie"
 
 
 def _read(path: Path) -> mmap | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, takewhile
 
 import regex
@@ -11,15 +12,19 @@ from storygen.language.lexicons.wordfreq import LANGUAGES, RARE, commonest, freq
 from storygen.language.morphology import Morphology, morphology_for
 from storygen.language.tags import Language, resolve_language
 from storygen.language.text.spelling import capitalised
-from storygen.language.text.tokens import Token, is_unspaced, tokenise
+from storygen.language.text.tokens import is_unspaced, tokenise
 
 UNNAMED = "another language"
 
 _FEWEST_WORDS = 6
 _SHORTEST_SENTENCE = 4
 _LONGEST_QUOTATION = 14
-_FEWEST_LETTERS = 12
-_FAMILIAR_SHARE = 0.9
+_LONG_PASSAGE = 25
+_LARGE_SHARE = 0.2
+# A short Japanese sentence may well have no kana.
+_FEWEST_KANJI = 12
+_SYLLABLE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
+_FAMILIAR_SHARE = 0.85
 _PROFILE_FLOOR = 3.7
 # On the Zipf scale, for each word of a sentence: how much likelier another language must make it.
 _LEAD = 0.45
@@ -33,35 +38,45 @@ _TWINS = ({"id", "ms"}, {"nb", "da"})
 
 
 def other_language(text: str, language: Language) -> str | None:
-    """The English name of the language that most of the text is in, if that is not `language`."""
+    """The English name of the language that a large part of the text is in, if that is not `language`."""
     tokens = [token for token in tokenise(text, language) if token.key[:1].isalpha() and not token.is_marked_by_capital]
-    if not is_unspaced(language.code):
-        morphology = morphology_for(language.code)
+    morphology, is_spaced = morphology_for(language.code), not is_unspaced(language.code)
+    if is_spaced:
         # A capital that opens a sentence may still be a name.
         tokens = [token for token in tokens if not token.capital or _is_familiar(token.key, morphology)]
-        if sum(_is_familiar(token.key, morphology) for token in tokens) >= _FAMILIAR_SHARE * len(tokens):
-            return None
-    letters = _NOT_LETTERS.sub("", "".join(token.key for token in tokens))
-    if len(letters) >= _FEWEST_LETTERS and _in_other_script(letters, tokens, language):
-        return _by_script(letters) or _by_words(tokens, language) or UNNAMED
-    return None if is_unspaced(language.code) else _by_words(tokens, language)
+    votes: Counter[str] = Counter()
+    total, fewest = 0, _FEWEST_WORDS
+    for _, sentence in groupby(tokens, key=lambda token: token.sentence):
+        words = [token.key for token in sentence]
+        weight = sum(1 + len(_SYLLABLE.findall(word)) // 2 for word in words)
+        total += weight
+        is_familiar = is_spaced and sum(_is_familiar(word, morphology) for word in words) > _FAMILIAR_SHARE * len(words)
+        if not is_familiar and (other := _language_of(words, language)):
+            votes[other] += weight
+        elif weight >= _SHORTEST_SENTENCE:
+            fewest = _LONGEST_QUOTATION + 1
+    # Each sentence votes with its length, so that a quotation or a loanword is outvoted.
+    is_large = votes.total() >= max(fewest, min(_LARGE_SHARE * total, _LONG_PASSAGE))
+    return votes.most_common(1)[0][0] if is_large else None
+
+
+def _language_of(words: list[str], language: Language) -> str | None:
+    letters = _NOT_LETTERS.sub("", "".join(words))
+    if letters and _in_other_script(letters, words, language):
+        return _by_script(letters) or _by_frequency(words, language.code) or UNNAMED
+    return None if is_unspaced(language.code) else _by_frequency(words, language.code)
 
 
 def _is_familiar(word: str, morphology: Morphology) -> bool:
-    if morphology.dictionary is None:
+    if not morphology.lexicons:
         return zipf(word, morphology.code) > RARE
     if word in morphology.rules.grammar_words or word in morphology.rules.all_prepositions:
         return True
     return morphology.knows(capitalised(word)) or any(analysis.confirmed for analysis in morphology.analyses(word))
 
 
-def _in_other_script(letters: str, tokens: list[Token], language: Language) -> bool:
-    from babel.core import get_global
-
-    stated = [subtag for subtag in language.tag.split("-") if len(subtag) == 4 and subtag.istitle()]
-    usual = get_global("likely_subtags").get(language.code, "").split("_")[1:2]
-    scripts = " ".join(_SCRIPTS.get(script, script) for script in stated or usual).split()
-    if not scripts or (language.code in _ALSO_LATIN and not stated):
+def _in_other_script(letters: str, words: list[str], language: Language) -> bool:
+    if not (scripts := _scripts(language)):
         return False
     try:
         own = _count(letters, scripts)
@@ -69,15 +84,23 @@ def _in_other_script(letters: str, tokens: list[Token], language: Language) -> b
         return False
     if is_unspaced(language.code):
         # A name or loanword in Latin letters counts for no more than one character.
-        latin_words = sum(len(_LATIN_WORD.findall(token.key)) for token in tokens)
+        latin_words = sum(len(_LATIN_WORD.findall(word)) for word in words)
         foreign = len(letters) - own - _count(letters, ["Latn"]) + latin_words
         return own < foreign or (language.code in ("ja", "ko", "zh") and _is_other_cjk(letters, language))
     return own * 2 < len(letters)
 
 
+@cache
+def _scripts(language: Language) -> list[str]:
+    from babel.core import get_global
+
+    stated = [subtag for subtag in language.tag.split("-") if len(subtag) == 4 and subtag.istitle()]
+    usual = [] if language.code in _ALSO_LATIN else get_global("likely_subtags").get(language.code, "").split("_")[1:2]
+    return " ".join(_SCRIPTS.get(script, script) for script in stated or usual).split()
+
+
 def _is_other_cjk(letters: str, language: Language) -> bool:
-    """A short Japanese sentence may well have no kana."""
-    long_enough = language.code != "ja" or len(letters) >= 2 * _FEWEST_LETTERS
+    long_enough = language.code != "ja" or len(letters) >= _FEWEST_KANJI
     return long_enough and _by_script(letters) not in (None, resolve_language(language.code).name)
 
 
@@ -92,19 +115,9 @@ def _count(letters: str, scripts: list[str]) -> int:
     return len(regex.findall("|".join(rf"\p{{scx={script}}}" for script in scripts), letters))
 
 
-def _by_words(tokens: list[Token], language: Language) -> str | None:
-    """Each sentence votes with its length, so that a quotation or a loanword is outvoted."""
-    votes: Counter[str] = Counter()
-    morphology, fewest = morphology_for(language.code), _FEWEST_WORDS
-    for _, sentence in groupby(tokens, key=lambda token: token.sentence):
-        words = [token.key for token in sentence]
-        if other := _likelier_language(words, language.code):
-            votes[other] += len(words)
-        elif len(words) >= _SHORTEST_SENTENCE and all(_is_familiar(word, morphology) for word in words):
-            fewest = _LONGEST_QUOTATION + 1
-    if votes.total() < max(fewest, len(tokens) / 2):
-        return None
-    return resolve_language(votes.most_common(1)[0][0]).name
+def _by_frequency(words: list[str], code: str) -> str | None:
+    other = _likelier_language(words, code)
+    return other and resolve_language(other).name
 
 
 def _likelier_language(words: list[str], code: str) -> str | None:
@@ -124,7 +137,7 @@ def _likelier_language(words: list[str], code: str) -> str | None:
     morphology = morphology_for(code)
     familiar = sum(_is_familiar(word, morphology) for word in words)
     fluent = scores[best] > 2.5 * len(words)
-    return best if fluent and familiar < 0.6 * len(words) and (morphology.dictionary or best == "en") else None
+    return best if fluent and familiar < 0.6 * len(words) and (morphology.lexicons or best == "en") else None
 
 
 @load_once

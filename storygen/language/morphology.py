@@ -1,27 +1,19 @@
-"""Every word that a spelling may be a form of, by the dictionary and by the language's rules."""
+"""Every word that a spelling may be a form of, by the lexicons and by the language's rules."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 
 from storygen.language.cache import load_once
-from storygen.language.lexicons.choice import dictionary_for
-from storygen.language.lexicons.wordfreq import zipf
-from storygen.language.rules import NEVER, Ending, Kind, rules_for
+from storygen.language.lexicons.choice import lexicons_for
+from storygen.language.lexicons.protocols import Analysis
+from storygen.language.rules import NEVER, VERB_KINDS, Ending, Kind, rules_for
 from storygen.language.text.spelling import capitalised, without_accents
 
 LONGEST_WORD = 100
 _SHORTEST_STEM = 2
 _SHORTEST_PARTICIPLE = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    lemma: str
-    confirmed: bool
-    """By the dictionary or the table of irregular forms, and not by a rule alone."""
-    kind: Kind = "other"
 
 
 class Morphology:
@@ -30,14 +22,14 @@ class Morphology:
     def __init__(self, code: str) -> None:
         self.code = code
         self.rules = rules_for(code)
-        self.dictionary = dictionary_for(code)
-        self.analyses = lru_cache(maxsize=50_000)(self._analyses)
+        self.lexicons = lexicons_for(code)
+        remembered = lru_cache(maxsize=50_000)
+        self.analyses = remembered(self._analyses)
+        self.filed = remembered(self._filed)
+        self.is_headword = remembered(self._is_headword)
 
     def knows(self, form: str) -> bool:
-        return bool(self.filed_under(form)) or self.is_headword(form)
-
-    def is_headword(self, form: str) -> bool:
-        return form in self.rules.own_words or (self.dictionary is not None and self.dictionary.is_headword(form))
+        return bool(self.filed(form)) or self.is_headword(form)
 
     def is_real(self, analysis: Analysis) -> bool:
         """Rules also arrive at words that do not exist."""
@@ -45,13 +37,36 @@ class Morphology:
 
     def is_name(self, word: str) -> bool:
         """Whether the word, given a capital, is known as a name."""
-        return word in self.rules.names or (self.dictionary is not None and self.dictionary.is_name(capitalised(word)))
+        return word in self.rules.names or any(lexicon.is_name(capitalised(word)) for lexicon in self.lexicons)
 
     def is_verb(self, word: str) -> bool:
-        return not word[:1].isupper() and bool(self.rules.infinitive.search(word))
+        if word[:1].isupper() or not self.rules.infinitive.search(word):
+            return False
+        witness = word + self.rules.verb_witness
+        if witness != word and self.is_headword(word) and word.endswith("en"):
+            return any(lexicon.exists(witness) or lexicon.is_headword(witness) for lexicon in self.lexicons)
+        counts = (lexicon.count_forms(word) for lexicon in self.lexicons)
+        return all(count is None or count >= self.rules.fewest_verb_forms for count in counts)
+
+    def is_adjective(self, form: str) -> bool:
+        adverbs = (
+            re.sub(ending, replacement, each.lemma, count=1)
+            for each in self.analyses(form)
+            for ending, replacement in self.rules.adverb_of.items()
+            if each.confirmed and each.kind == "other" and re.search(ending, each.lemma)
+        )
+        return any(each.kind == "adjective" for each in self.analyses(form)) or any(map(self.is_headword, adverbs))
+
+    def plain_verb(self, word: str) -> str | None:
+        """`quejar` for `quejarse`; None for a word that is no reflexive verb."""
+        plain, changes = self.rules.reflexive_suffix.subn(self.rules.reflexive_base, word)
+        if not changes or not self.lexicons:
+            return None
+        verbs = (plain, f"{plain[:-1]}r{plain[-1]}")  # Italian porsi is from porre.
+        return next(filter(self.is_headword, verbs), None if self._look_up(word) else plain)
 
     def separations(self, word: str) -> Iterator[tuple[str, str]]:
-        """Each way to read a word as a separable prefix and something that the dictionary knows."""
+        """Each way to read a word as a separable prefix and something that the lexicons know."""
         for cut in range(min(len(word), LONGEST_WORD) - _SHORTEST_STEM, 1, -1):
             prefix, rest = word[:cut], word[cut:]
             if prefix in self.rules.separable_prefixes:
@@ -59,70 +74,104 @@ class Morphology:
                     if self.knows(stem):
                         yield prefix, stem
 
+    def hosts(self, form: str) -> Iterator[tuple[str, bool]]:
+        """What is left without attached pronouns, and whether an apostrophe sets them off."""
+        for cut in range(1, min(len(form), LONGEST_WORD) - 1):
+            if self.rules.enclitics.fullmatch(form, cut):
+                bare = {form[:cut], without_accents(form[:cut])}
+                for host in sorted(host + ending for host in bare for ending in self.rules.host_endings):
+                    yield host, form[cut] == "'"
+
+    def _is_headword(self, form: str) -> bool:
+        return form in self.rules.own_words or any(lexicon.is_headword(form) for lexicon in self.lexicons)
+
+    def _look_up(self, form: str) -> list[Analysis]:
+        found = (each for lexicon in self.lexicons for each in lexicon.analyses(form))
+        return [replace(each, confirmed=True) for each in found if self.is_real(each)]
+
+    def _filed(self, form: str) -> tuple[Analysis, ...]:
+        """What the lexicons say, with each stem that is no word followed to its lemma."""
+        if len(form) > LONGEST_WORD:
+            return ()
+        found = self._look_up(form) or ([] if self.rules.capital_nouns else self._look_up(capitalised(form)))
+        found = [
+            further
+            for each in found
+            for further in ([] if self.is_headword(each.lemma) else self._look_up(each.lemma)) or [each]
+        ]
+        if self.rules.capital_nouns:
+            return tuple(found)
+        # Some forms are filed under the reflexive verb, and the rest under the plain one.
+        return tuple(replace(each, lemma=self.plain_verb(each.lemma.lower()) or each.lemma.lower()) for each in found)
+
     def _analyses(self, form: str) -> tuple[Analysis, ...]:
         if len(form) > LONGEST_WORD:
-            return (Analysis(form, confirmed=True),)
+            return (Analysis(form, "other"),)
         found = [*self._plain(form), *self._agreeing(form), *self._with_enclitics(form), *self._prefixed(form)]
         found += self._through_singular(form)
-        if own := self.rules.own_words & {form} or self._own_singulars(form):
-            found = [each for each in found if each.lemma in {form, *own} or self._is_verb_form(each)]
-        by_lemma: dict[str, list[Analysis]] = {}
-        for analysis in found:
-            by_lemma.setdefault(analysis.lemma, []).append(analysis)
-        return tuple(_merged(same) for same in by_lemma.values())
+        singulars = [each.lemma for each in found if each.lemma in self.rules.own_words and form.startswith(each.lemma)]
+        if own := form if form in self.rules.own_words else max(singulars, key=len, default=""):
+            found = [each for each in found if each.lemma in (form, own) or each.kind in VERB_KINDS]
+        found = self._with_pronouns_settled(form, found)
+        if form in self.rules.grammar_words or form in self.rules.also_adverbs:
+            found.append(Analysis(form, "grammar"))
+        confirmed = {each.lemma for each in found if each.confirmed}
+        if confirmed <= {form} and any(lexicon.exists(form) for lexicon in self.lexicons):
+            # The form is real, and a rule's is the only account of it, or of the participle that it also is.
+            explained = (each for each in found if not confirmed or each.kind == "participle")
+            confirmed |= {each.lemma for each in explained if self.is_headword(each.lemma)}
+        return tuple(dict.fromkeys(replace(each, confirmed=each.lemma in confirmed) for each in found))
 
-    def _own_singulars(self, form: str) -> frozenset[str]:
-        """The own words that a form is the plural of: rules with a witness or a group make feminines instead."""
-        plurals = (
-            ending
-            for ending in self.rules.endings
-            if ending.kind == "other" and not (ending.witnesses or ending.outnumbers)
-        )
-        matches = ((ending.pattern.search(form), ending) for ending in plurals if not ending.pattern.groups)
-        bases = {analysis.lemma for match, ending in matches if match for analysis in self._by_ending(match, ending)}
-        return self.rules.own_words & bases
+    def _with_pronouns_settled(self, form: str, found: list[Analysis]) -> list[Analysis]:
+        """A lexicon files `casarse` under its verb, and does not say which form of the verb it holds."""
+        hosts = {each.lemma for each in found if each.has_pronoun and each.confirmed}
+        infinitives = {each.lemma for each in found if each.has_pronoun and each.kind == "infinitive"}
+        if hosts and self.plain_verb(form):
+            infinitives.add(form)
+        return [
+            each
+            for each in found
+            if (each.kind == "infinitive" or each.lemma not in infinitives)
+            and (each.has_pronoun or each.kind != "finite" or each.lemma not in hosts)
+        ]
 
-    def _is_verb_form(self, analysis: Analysis) -> bool:
-        return analysis.kind == "finite" or self.is_verb(analysis.lemma)
-
-    def _plain(self, form: str) -> Iterator[Analysis]:
-        yield from self._listed(form)
-        yield from self._like_irregular(form)
+    def _plain(self, form: str) -> list[Analysis]:
+        found = [*self._listed(form), *self._like_irregular(form)]
         if self.is_headword(form):
-            yield Analysis(form, confirmed=True)
+            found.append(Analysis(form))
         known = self.knows(form)
         for ending in self.rules.endings:
             if not (known and ending.unknown_only) and (match := ending.pattern.search(form)):
-                yield from self._by_ending(match, ending)
+                found += self._by_ending(match, ending)
+        # Where a lexicon gives no kind, a rule may have one for that lemma.
+        kinds = {(each.lemma, each.kind): None for each in found if each.kind and each.lemma != form}
+        kinds |= {(each.lemma, each.kind): None for each in found if each.kind and each.confirmed}
+        return [
+            replace(each, kind=kind)
+            for each in found
+            for kind in ([each.kind] if each.kind else [k for lemma, k in kinds if lemma == each.lemma])
+            or self._likely_kinds(form, each.lemma)
+        ]
+
+    def _likely_kinds(self, form: str, lemma: str) -> list[Kind | None]:
+        if self.rules.infinitive is NEVER:
+            return [None]
+        if not self.is_verb(lemma):
+            return ["other"]
+        if form == lemma:
+            return ["infinitive"]
+        # An irregular participle is listed as an adjective too.
+        return ["finite", "participle"] if self.is_headword(form) else ["finite"]
 
     def _listed(self, form: str) -> list[Analysis]:
-        irregular = [Analysis(word, True, kind) for word, kind in self.rules.irregular_forms.get(form, ())]
-        return [*(Analysis(lemma, confirmed=True) for lemma in self.filed_under(form)), *irregular]
+        return [*self.filed(form), *(Analysis(*each) for each in self.rules.irregular_forms.get(form, ()))]
 
     def _like_irregular(self, form: str) -> Iterator[Analysis]:
         """`previsto` is to `prever` as `visto` is to `ver`."""
         for cut in range(1, len(form) - _SHORTEST_PARTICIPLE + 1):
             for verb, kind in self.rules.irregular_forms.get(form[cut:], ()):
                 if kind == "participle" and self.is_verb(verb) and self.is_headword(form[:cut] + verb):
-                    yield Analysis(form[:cut] + verb, self.knows(form), kind)
-
-    def filed_under(self, form: str) -> list[str]:
-        if self.dictionary is None or len(form) > LONGEST_WORD:
-            return []
-        lemmas = self.dictionary.lemmas(form)
-        if self.rules.capital_nouns:
-            return lemmas
-        lemmas = [lemma.lower() for lemma in lemmas or self.dictionary.lemmas(capitalised(form))]
-        # Dictionaries file some forms under the reflexive verb, and the rest under the plain one.
-        return [self.plain_verb(lemma) or lemma for lemma in lemmas]
-
-    def plain_verb(self, word: str) -> str | None:
-        """`quejar` for `quejarse`; None for a word that is no reflexive verb."""
-        plain, changes = self.rules.reflexive_suffix.subn(self.rules.reflexive_base, word)
-        if not changes or self.dictionary is None:
-            return None
-        verbs = (plain, f"{plain[:-1]}r{plain[-1]}")  # Italian porsi is from porre.
-        return next(filter(self.dictionary.is_headword, verbs), None if self.dictionary.lemmas(word) else plain)
+                    yield Analysis(form[:cut] + verb, kind, self.knows(form))
 
     def _by_ending(self, match: re.Match[str], ending: Ending) -> Iterator[Analysis]:
         def replaced(replacements: tuple[str, ...]) -> list[str]:
@@ -130,74 +179,58 @@ class Morphology:
 
         if ending.witnesses and not any(map(self.knows, replaced(ending.witnesses))):
             return
-        if ending.outnumbers and not self._is_misfiled(match.string, *replaced(ending.outnumbers)):
-            return
         for spelling in filter(self.knows, replaced(ending.spellings)):
-            yield from (Analysis(each.lemma, False, each.kind) for each in self._plain(spelling))
+            yield from (replace(each, confirmed=False) for each in self._plain(spelling))
         for base in replaced(ending.bases):
-            if len(base) >= _SHORTEST_STEM:
-                yield Analysis(base, False, ending.kind)
+            if len(base) >= _SHORTEST_STEM and (ending.kind not in VERB_KINDS or self._may_be_verb(base)):
+                yield Analysis(base, ending.kind, confirmed=False)
         for sibling in replaced(ending.siblings):
             for analysis in self._listed(sibling):
                 if self.is_verb(analysis.lemma) and analysis.lemma != match.string:
-                    yield Analysis(analysis.lemma, False, ending.kind)
+                    yield Analysis(analysis.lemma, ending.kind, confirmed=False)
 
-    def _is_misfiled(self, form: str, nominal: str, verbal: str) -> bool:
-        """An adjective that the dictionary has only as a verb form is commoner than that verb's other forms."""
-        is_verb_only = not self.is_headword(form) and all(map(self.is_verb, self.filed_under(form)))
-        return is_verb_only and zipf(nominal, self.code) > zipf(verbal, self.code)
+    def _may_be_verb(self, word: str) -> bool:
+        return not self.rules.fewest_verb_forms or self.is_verb(word)
 
     def _through_singular(self, form: str) -> Iterator[Analysis]:
         """`tedesche` is filed under `tedesca`, which is a form of `tedesco`. But `founded` is no form of `find`."""
         if self.rules.agreement is NEVER:
             return
-        for lemma in self.filed_under(form):
+        for lemma in dict.fromkeys(each.lemma for each in self.filed(form)):
             if lemma != form and not self.is_verb(lemma) and lemma not in self.rules.own_words:
-                further = (each for each in self._plain(lemma) if each.kind == "other" and not self.is_verb(each.lemma))
-                yield from (Analysis(each.lemma, confirmed=False) for each in further)
+                yield from (replace(each, confirmed=False) for each in self._plain(lemma) if each.kind == "other")
 
     def _agreeing(self, form: str) -> Iterator[Analysis]:
         """`presa` is a form of `prendere` because its participle `preso` is."""
         participle, changes = self.rules.agreement.subn(self.rules.agreement_base, form, count=1)
-        if not changes or participle == form:
-            return
-        analyses = list(self._plain(participle))
-        finite = {each.lemma for each in analyses if each.kind == "finite"}
-        for analysis in analyses:
-            unexplained = analysis.confirmed and analysis.lemma not in {participle, *finite}
-            if analysis.kind == "participle" or (unexplained and self.is_verb(analysis.lemma)):
-                yield Analysis(analysis.lemma, analysis.confirmed, "participle")
-                yield Analysis(participle, confirmed=False)
+        if changes and participle != form:
+            for analysis in self._plain(participle):
+                if analysis.kind == "participle":
+                    yield from (analysis, Analysis(participle, "other", confirmed=False))
 
     def _with_enclitics(self, form: str) -> Iterator[Analysis]:
-        """`entregárselo` is `entregar` with pronouns attached. A known word only may be: `dime`, but `tomate`."""
-        known = self.knows(form)
-        for cut in range(1, len(form) - 1):
-            if not self.rules.enclitics.fullmatch(form, cut):
-                continue
-            marked = form[cut] == "'"
-            hosts = {form[:cut], without_accents(form[:cut])}
-            for host in sorted(host + ending for host in hosts for ending in self.rules.host_endings):
-                for analysis in self._plain(host):
-                    if marked:
-                        yield analysis
-                    elif self.is_verb(analysis.lemma) and (not known or host == analysis.lemma):
-                        yield Analysis(analysis.lemma, confirmed=True)
-                if marked:
-                    yield Analysis(host, confirmed=True)
+        """`entregárselo` is `entregar` with pronouns attached. A word of its own only may be: `dime`, but `tomate`."""
+        for host, is_marked in self.hosts(form):
+            is_stressed = len(form) - len(host) > _SHORTEST_STEM + 1 and without_accents(form) != form
+            for analysis in self._plain(host):
+                is_filed = analysis.lemma in (each.lemma for each in self.filed(form))
+                if is_marked:
+                    yield analysis
+                elif analysis.kind in VERB_KINDS and (
+                    not self.knows(form) or is_filed or is_stressed or host == analysis.lemma
+                ):
+                    yield replace(analysis, confirmed=True, has_pronoun=True)
+                elif analysis.kind in VERB_KINDS and len(host) > _SHORTEST_PARTICIPLE and not self.is_headword(form):
+                    yield replace(analysis, confirmed=False, has_pronoun=True)
+            if is_marked:
+                yield Analysis(host, "other")
 
     def _prefixed(self, form: str) -> Iterator[Analysis]:
         """`einzuladen` and `einlädt` are forms of `einladen` because `laden` and `lädt` are of `laden`."""
         for prefix, stem in self.separations(form):
             for analysis in (*self._plain(stem), *self._agreeing(stem)):
-                if self.is_verb(analysis.lemma):
-                    yield Analysis(prefix + analysis.lemma, analysis.confirmed, analysis.kind)
-
-
-def _merged(same: list[Analysis]) -> Analysis:
-    verbal = {analysis.kind for analysis in same} - {"other"}
-    kind: Kind = "either" if len(verbal) > 1 else verbal.pop() if verbal else "other"
-    return Analysis(same[0].lemma, any(analysis.confirmed for analysis in same), kind)
+                if analysis.kind in VERB_KINDS:
+                    yield replace(analysis, lemma=prefix + analysis.lemma)
 
 
 @load_once

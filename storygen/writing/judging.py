@@ -42,6 +42,7 @@ def judge(reading: Reading, entries: Sequence[Entry], settings: Settings) -> Sto
         words=tuple(replace(w, meaning=meanings.get(w.word) or loose.get(w.word.casefold())) for w in checked.words),
         spans=checked.spans,
         rejected=checked.rejected,
+        misspelled=checked.misspelled,
         findings=reading.findings + checked.findings,
     )
     return _with_readability(story, settings)

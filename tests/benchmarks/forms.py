@@ -40,11 +40,22 @@ def report(name, half, cases, *, errors):
             print("   ", case["kind"], case["word"], case["sentence"][case["start"] : case["end"]])
 
 
+def false_alarms(name, cases):
+    """The treebank's own typos count too."""
+    sentences = list(dict.fromkeys(case["sentence"] for case in cases))
+    checked = [check_draft(Draft(sentence), [], resolve_language(name)) for sentence in sentences]
+    alarms = [each.text for one in checked for each in one.misspelled]
+    others = [finding.code for one in checked for finding in one.findings if finding.code != "misspelled"]
+    print(f"{name} misspelled: {len(alarms)} in {len(' '.join(sentences).split())} words:", *alarms, *others)
+
+
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path)
 parser.add_argument("--errors", action="store_true")
+parser.add_argument("--only", default="*", help="a pattern of languages")
 arguments = parser.parse_args()
-for path in sorted(arguments.folder.glob("*.jsonl")):
+for path in sorted(arguments.folder.glob(f"{arguments.only}.jsonl")):
     cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     report(path.stem, "tuning", cases[::2], errors=arguments.errors)
     report(path.stem, "held out", cases[1::2], errors=False)
+    false_alarms(path.stem, cases)

@@ -14,6 +14,7 @@ from pathlib import Path
 from storygen.checking import check_draft
 from storygen.core.story import Draft, Entry, Tag
 from storygen.language.tags import resolve_language
+from storygen.vocabulary import from_words
 
 TRIALS = Path(__file__).parent / "trials"
 _MARK = re.compile(r"([\[{<])([^=\]}>]+)(?:=([^\]}>]+))?[\]}>]")
@@ -59,3 +60,27 @@ def read_trials(path):
     """The lines of a file that is named after its language, but for comments."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return [(line, path.name.partition(".")[0]) for line in lines if line and not line.startswith("#")]
+
+
+# The verdicts that are right for each kind of hard case. The first two kinds are tagged, and the others are not.
+EXPECTED = {
+    "invented": [None],
+    "uninflected": [None, "probable"],
+    "homograph": [None, "probable"],
+    "right": ["verified"],
+}
+
+
+def check_case(case):
+    """`word` is an entry as a list has it, and `marked` a sentence with the use in brackets."""
+    language = resolve_language(case["lang"])
+    (entry,) = from_words([case["word"]], language).entries
+    draft = parse(f"{entry.word} :: {case['marked']}", case["lang"]).draft
+    is_tagged = case["kind"] in ("invented", "uninflected")
+    return check_draft(draft if is_tagged else Draft(draft.text), [entry], language), draft.tags
+
+
+def verdict_on(case):
+    checked, tags = check_case(case)
+    touched = (s for s in checked.spans for start, end in s.parts for t in tags if start < t.end and t.start < end)
+    return next((span.verdict for span in touched), None)

@@ -75,13 +75,13 @@ def test_with_no_dictionary_only_the_same_spelling_is_found_untagged():
     ],
 )
 def test_without_its_extra_a_form_is_probable(monkeypatch, lang, marked, words):
-    monkeypatch.setattr("storygen.language.lexicons.choice.has_analyser", lambda code: False)
+    monkeypatch.setattr("storygen.language.lexicons.choice.find_spec", lambda module: None)
     assert [word.status for word in check(marked, words, lang).words] == ["probable", "missing"]
 
 
 def test_offsets_hold_in_a_text_that_is_analysed_in_pieces():
     checked = check("猫がパンを食べた。" * 300, ["食べる"], "ja")
-    assert [span.text for span in checked.spans] == ["食べ"] * 300
+    assert [span.text for span in checked.spans] == ["食べた"] * 300
 
 
 def test_threads_agree_with_one_thread():

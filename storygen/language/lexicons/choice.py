@@ -1,41 +1,49 @@
-"""Which library serves a language. None is loaded until it is asked about a word."""
+"""Which libraries serve a language. Each is a file in this folder, imported when it is first asked about a word."""
 
 import re
 import threading
 from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 
-from storygen.language.lexicons.protocols import Dictionary, Morpheme
-from storygen.language.lexicons.pymorphy import Pymorphy
-from storygen.language.lexicons.simplemma import Simplemma, dictionary_code
+from storygen.language.lexicons import simplemma
+from storygen.language.lexicons.protocols import Lexicon, Morpheme
+from storygen.language.rules import rules_for
 from storygen.language.tags import Language
 
-# The modules that each extra installs. An extra is named after its language.
-_EXTRAS = {"ja": ("fugashi", "unidic_lite"), "ko": ("kiwipiepy",), "zh": ("rjieba",)}
-# Files in this folder, imported on use since each loads a large model.
-_ANALYSERS = {"ja": "fugashi", "ko": "kiwi", "zh": "jieba"}
+# By language, which also names the extra: the file here, and the modules that the extra installs for it.
+_EXTRAS = {
+    "ja": ("fugashi", "fugashi", "unidic_lite"),
+    "ko": ("kiwi", "kiwipiepy"),
+    "zh": ("jieba", "rjieba"),
+    "pl": ("morfeusz", "morfeusz2"),
+    "uk": ("pymorphy", "pymorphy3_dicts_uk"),
+    "fi": ("voikko", "pyvoikko"),
+}
 _ONE_THREAD = threading.Lock()
 # The analysers take quadratic time on long runs of one kind of character, so they get the text in pieces.
 _PIECE = re.compile(r".{1,1000}\Z|.{1,1000}[。！？\n]|.{1,1000}\s|.{1,1000}", re.DOTALL)
 
 
-def dictionary_for(code: str) -> Dictionary | None:
-    if code == "ru":
-        return Pymorphy()
-    source = dictionary_code(code)
-    return Simplemma(code, source) if source else None
+def lexicons_for(code: str) -> list[Lexicon]:
+    return [_library(name).Words(code) for name in _names(code)]
 
 
-def has_analyser(code: str) -> bool:
-    return code in _EXTRAS and all(find_spec(module) for module in _EXTRAS[code])
+def lacks_extra(code: str) -> bool:
+    return code in _EXTRAS and not all(find_spec(module) for module in _EXTRAS[code][1:])
+
+
+def is_prepared(code: str) -> bool:
+    """False before a language's first use, which takes some seconds."""
+    return "simplemma" not in _names(code) or simplemma.is_built(code)
 
 
 def analyse(text: str, code: str) -> list[Morpheme] | None:
     """None where the language has no analyser, or its extra is not installed."""
-    if not has_analyser(code):
+    if code not in _EXTRAS or lacks_extra(code):
         return None
-    analyser = import_module(f"storygen.language.lexicons.{_ANALYSERS[code]}")
+    analyser = _library(_EXTRAS[code][0])
     with _ONE_THREAD:
         return [
             replace(each, start=piece.start() + each.start, end=piece.start() + each.end)
@@ -47,11 +55,23 @@ def analyse(text: str, code: str) -> list[Morpheme] | None:
 def notice(language: Language) -> str | None:
     """The one line that says why forms in this language cannot be verified."""
     code = language.code
-    if dictionary_code(code) or has_analyser(code):
-        return None
-    if code in _EXTRAS:
+    if lacks_extra(code):
         return (
-            f"Forms in {language.name} are only marked probable. To verify them, add the extra storygen[{code}]: "
-            f'run pip install ".[{code}]" in the source folder.'
+            f"{'Some forms' if _names(code) else 'Forms'} in {language.name} are only marked probable. To verify them, "
+            f'add the extra storygen[{code}]: run pip install ".[{code}]" in the source folder.'
         )
+    if code in _EXTRAS or _names(code):
+        return None
     return f"There is no dictionary for {language.name}: a form spelt differently from your list is marked probable."
+
+
+def _names(code: str) -> list[str]:
+    rules = rules_for(code)
+    names = list(rules.lexicons)
+    if not names or lacks_extra(code):
+        names = ["simplemma"] if simplemma.dictionary_code(code) else []
+    return [*names, "hunspell"] if rules.hunspell else names
+
+
+def _library(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{name}")

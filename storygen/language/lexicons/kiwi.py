@@ -15,4 +15,4 @@ def morphemes(text: str) -> Iterator[Morpheme]:
     for token in _KIWI.tokenize(text):
         is_stem = token.tag.startswith(("V", "XSV", "XSA"))
         role = _FINER_ROLES.get(token.tag) or _ROLES.get(token.tag[0], "word")
-        yield Morpheme(token.start, token.end, token.form, (token.form + "다" * is_stem,), role)
+        yield Morpheme(token.start, token.end, token.form, (token.form + "다" * is_stem,), role, is_stem)

@@ -1,27 +1,35 @@
-"""Russian lemmas, from pymorphy3."""
+"""Every analysis of a Russian or Ukrainian form, from pymorphy3."""
 
+from pymorphy3 import MorphAnalyzer
+
+from storygen.language.lexicons.protocols import Analysis, Lexicon
+from storygen.language.rules import Kind
 from storygen.language.text.spelling import respell
 
+_NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Abbr"})
+_KINDS: dict[str, Kind] = {"VERB": "finite", "INFN": "infinitive"}
+_KINDS |= dict.fromkeys(["PRTF", "PRTS", "GRND"], "participle")
 
-class Pymorphy:
-    _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Abbr"})
 
-    def __init__(self) -> None:
-        from pymorphy3 import MorphAnalyzer
+class Words(Lexicon):
+    def __init__(self, code: str) -> None:
+        self._code = code
+        self._analyser = MorphAnalyzer(lang=code)
 
-        self._analyser = MorphAnalyzer()
-
-    def lemmas(self, form: str) -> list[str]:
+    def analyses(self, form: str) -> list[Analysis]:
         parses = [parse for parse in self._analyser.parse(form) if parse.is_known]
-        common = [parse for parse in parses if self._NAMES.isdisjoint(parse.tag.grammemes)]
-        return list(dict.fromkeys(respell(parse.normal_form, "ru") for parse in common or parses))
-
-    def is_headword(self, form: str) -> bool:
-        return form in self.lemmas(form)
+        common = [parse for parse in parses if _NAMES.isdisjoint(parse.tag.grammemes)]
+        return [
+            Analysis(respell(parse.normal_form, self._code), _KINDS.get(str(parse.tag.POS), "other"))
+            for parse in common or parses
+        ]
 
     def is_name(self, form: str) -> bool:
         likeliest = self._analyser.parse(form)[0]
-        return bool(likeliest.is_known) and not self._NAMES.isdisjoint(likeliest.tag.grammemes)
+        return bool(likeliest.is_known) and not _NAMES.isdisjoint(likeliest.tag.grammemes)
+
+    def exists(self, form: str) -> bool:
+        return bool(self._analyser.word_is_known(form))
 
     def guess(self, form: str) -> str | None:
-        return respell(self._analyser.parse(form)[0].normal_form, "ru")
+        return respell(self._analyser.parse(form)[0].normal_form, self._code)

@@ -1,8 +1,11 @@
 """Lemmas in most languages, from simplemma's dictionaries."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 
-from storygen.language.cache import Table
+from storygen.language.cache import Table, table_path
+from storygen.language.lexicons.protocols import Analysis, Lexicon
 from storygen.language.text.spelling import respell
 
 DICTIONARIES = frozenset(
@@ -10,8 +13,8 @@ DICTIONARIES = frozenset(
     "mk ml ms nb nl nn pl pt ro ru se sk sl sq sv sw tl tr uk".split()
 )
 _ALIASES = {"no": "nb", "fil": "tl", "hr": "hbs", "sr": "hbs", "bs": "hbs", "sh": "hbs"}
-# In the table, the value that marks its key as the lemma of some other form.
-_HEADWORD = ""
+# In the table, this and the number of its forms mark a key as a lemma.
+_COUNT = "\t"
 
 
 def dictionary_code(code: str) -> str | None:
@@ -20,21 +23,28 @@ def dictionary_code(code: str) -> str | None:
     return source if source in DICTIONARIES else None
 
 
-class Simplemma:
-    """Its dictionaries give one lemma for each form, so ambiguous forms need the language's rules as well."""
+def is_built(code: str) -> bool:
+    return table_path(f"lemmas-{code}", "simplemma").exists()
 
-    def __init__(self, code: str, source: str) -> None:
-        self._code, self._source = code, source
+
+class Words(Lexicon):
+    """One lemma for each form, and some forms that do not exist."""
+
+    def __init__(self, code: str) -> None:
+        self._code, self._source = code, dictionary_code(code) or code
         self._table = Table(f"lemmas-{code}", "simplemma", self._rows)
 
-    def lemmas(self, form: str) -> list[str]:
-        return [lemma for lemma in self._table[form] if lemma != _HEADWORD]
+    def analyses(self, form: str) -> list[Analysis]:
+        return [Analysis(lemma) for lemma in self._table[form] if not lemma.startswith(_COUNT)]
 
     def is_headword(self, form: str) -> bool:
-        return not {form, _HEADWORD}.isdisjoint(self._table[form])
+        return self.count_forms(form) is not None
 
     def is_name(self, form: str) -> bool:
-        return any(lemma[:1].isupper() for lemma in self.lemmas(form))
+        return any(analysis.lemma[:1].isupper() for analysis in self.analyses(form))
+
+    def count_forms(self, word: str) -> int | None:
+        return next((int(value[1:]) for value in self._table[word] if value.startswith(_COUNT)), None)
 
     def guess(self, form: str) -> str | None:
         from simplemma.strategies import DefaultStrategy
@@ -48,21 +58,22 @@ class Simplemma:
     def _rows(self) -> Iterator[tuple[str, str]]:
         from simplemma.strategies import DefaultDictionaryFactory
 
-        lemmas: dict[str, str] = {}
-        for form, lemma in DefaultDictionaryFactory().get_dictionary(self._source).items():
-            if form != lemma and lemma not in lemmas:
-                lemmas[lemma] = respell(lemma, self._code)
-                yield lemmas[lemma], _HEADWORD
-            yield respell(form, self._code), lemmas.get(lemma) or respell(lemma, self._code)
+        lemma_by_form = DefaultDictionaryFactory().get_dictionary(self._source)
+        counts: Counter[str] = Counter()
+        spelt = cache(partial(respell, code=self._code))
+        for form, lemma in lemma_by_form.items():
+            counts[spelt(lemma)] += 1
+            yield respell(form, self._code), spelt(lemma)
+        yield from ((lemma, f"{_COUNT}{count}") for lemma, count in counts.items())
 
 
 class _FirstLemmas(Mapping[str, str]):
-    def __init__(self, dictionary: Simplemma) -> None:
+    def __init__(self, dictionary: Words) -> None:
         self._dictionary = dictionary
 
     def __getitem__(self, form: str) -> str:
-        for lemma in self._dictionary.lemmas(form):
-            return lemma
+        for analysis in self._dictionary.analyses(form):
+            return analysis.lemma
         raise KeyError(form)
 
     def __iter__(self) -> Iterator[str]:

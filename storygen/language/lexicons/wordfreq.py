@@ -27,11 +27,16 @@ def zipf(word: str, code: str) -> float:
     return max(map(float, found), default=RARE)
 
 
-def commonest(code: str) -> Iterator[tuple[str, float]]:
+def is_attested(word: str, code: str) -> bool:
+    """Whether it is written at least once in a hundred million words, rightly or wrongly."""
+    return bool(_rare_words(code)[word.casefold()])
+
+
+def commonest(code: str, size: str = "small") -> Iterator[tuple[str, float]]:
     """The language's words with their frequencies, commonest first."""
     import wordfreq
 
-    for centibels, words in enumerate(wordfreq.read_cBpack(wordfreq.available_languages("small")[code])):
+    for centibels, words in enumerate(wordfreq.read_cBpack(wordfreq.available_languages(size)[code])):
         for word in words:
             yield fold(word, code), wordfreq.cB_to_zipf(-centibels)
 
@@ -39,3 +44,8 @@ def commonest(code: str) -> Iterator[tuple[str, float]]:
 @load_once
 def _table(code: str) -> Table:
     return Table(f"frequency-{code}", "wordfreq", lambda: ((word, f"{score:.1f}") for word, score in commonest(code)))
+
+
+@load_once
+def _rare_words(code: str) -> Table:
+    return Table(f"attested-{code}", "wordfreq", lambda: ((word, "") for word, _ in commonest(code, "best")))

@@ -1,13 +1,13 @@
 """The way in: find a listed word or expression in a text, in any language."""
 
-import unicodedata
 from functools import lru_cache
 
-from storygen.core.story import Verdict
+from storygen.core.story import Entry, Verdict
 from storygen.language.matching.spaced.passage import SpacedPassage
 from storygen.language.matching.unspaced import UnspacedPassage
 from storygen.language.matching.uses import Passage, Vocable
 from storygen.language.tags import Language
+from storygen.language.text.spelling import composed
 from storygen.language.text.tokens import is_unspaced
 
 
@@ -17,11 +17,11 @@ def read_passage(text: str, language: Language) -> Passage:
 
 def match_form(word: str, form: str, language: Language) -> Verdict | None:
     """Whether `form`, with no sentence around it, is a form of the word or expression."""
-    text = unicodedata.normalize("NFC", form)
+    text = composed(form)
     passage, words = _read_form(text, language)
     verdicts = {
         use.verdict
-        for use in passage.uses(word, [(0, len(text))])
+        for use in passage.uses(Entry(word, word), [(0, len(text))])
         if all(any(start < each.end and each.start < end for start, end in use.parts) for each in words)
     }
     return "verified" if "verified" in verdicts else "probable" if verdicts else None

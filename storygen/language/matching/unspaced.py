@@ -1,19 +1,19 @@
 """Finding words in Japanese, Korean, Chinese and other languages where spaces do not set words apart."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import regex
 
-from storygen.core.story import Verdict
+from storygen.core.story import Entry, Verdict
 from storygen.language.lexicons.choice import analyse
 from storygen.language.lexicons.protocols import Morpheme
 from storygen.language.matching.uses import Range, Ranges, Use, Vocable, joined, weakest
 from storygen.language.rules import rules_for
 from storygen.language.tags import Language
 from storygen.language.text.sentences import sentence_ranges
+from storygen.language.text.spelling import composed
 
 Hit = tuple[Range, Verdict]
 
@@ -39,7 +39,7 @@ class UnspacedPassage:
         self._sentences = Ranges(sentences)
         self._morphemes = analyse(text, self._code)
         self._edges = {edge for morpheme in self._morphemes or () for edge in (morpheme.start, morpheme.end)}
-        self._endings = {each.start: each.end for each in self._morphemes or () if each.role == "ending"}
+        self._inflected_ends = _inflected_ends(self._morphemes or [])
         self._by_initial: dict[str, list[int]] = {}
         for index, morpheme in enumerate(self._morphemes or ()):
             for initial in {spelling[:1] for spelling in (morpheme.form, morpheme.sound, *morpheme.lemmas)}:
@@ -47,13 +47,14 @@ class UnspacedPassage:
         full_words = (each for each in self._morphemes or () if each.role in ("word", "name"))
         self._in_full_words = {position for each in full_words for position in range(each.start, each.end)}
 
-    def uses(self, word: str, claims: Sequence[Range]) -> list[Use]:
+    def uses(self, entry: Entry, claims: Sequence[Range]) -> list[Use]:
         claimed = Ranges(claims)
-        pieces = [piece for piece in _DIVIDER.split(_ASIDE.sub("", unicodedata.normalize("NFC", word))) if piece]
+        pieces = [piece for piece in _DIVIDER.split(_ASIDE.sub("", composed(entry.word))) if piece]
         found = []
         for shape in dict.fromkeys([("".join(pieces),), tuple(pieces)] if pieces else []):
             for hits in self._sequences(shape, claimed):
-                parts = joined((self._with_tagged_endings(part, claimed) for part, _ in hits), self._text)
+                ends = self._inflected_ends
+                parts = joined(((start, ends.get(end, end)) for (start, end), _ in hits), self._text)
                 tagged = any(claimed.touching(*part) for part in parts)
                 found.append(Use(parts, weakest(verdict for _, verdict in hits), tagged))
         found += self._split_verbs("".join(pieces), claimed)
@@ -79,13 +80,8 @@ class UnspacedPassage:
             if each.role != "symbol"
         ]
 
-    def _with_tagged_endings(self, part: Range, claimed: Ranges) -> Range:
-        """The stem `読ん` is no word to show a learner: keep the endings that the model tagged with it."""
-        start, end = part
-        tags = claimed.touching(end - 1, end)
-        while tags and self._endings.get(end, 0) > end and claimed.touching(end, end + 1) == tags:
-            end = self._endings[end]
-        return start, end
+    def unknown_words(self, claims: Sequence[Range]) -> list[Range]:
+        return []
 
     def _sequences(self, pieces: tuple[str, ...], claimed: Ranges) -> Iterator[list[Hit]]:
         """Each run of the pieces, in order and close together in one sentence."""
@@ -99,11 +95,14 @@ class UnspacedPassage:
                 yield run
 
     def _hits(self, piece: str, claimed: Ranges) -> Iterator[Hit]:
-        for match in re.finditer(re.escape(piece), self._text):
+        rules = rules_for(self._code)
+        for match in re.finditer("|".join(map(re.escape, (piece, *rules.contractions.get(piece, ())))), self._text):
             if verdict := self._literal(match.span(), bool(claimed.touching(*match.span()))):
                 yield match.span(), verdict
         if self._morphemes is not None and self._code != "zh":
-            yield from self._inflected(piece, self._morphemes, claimed)
+            others = (ending.pattern.sub(each, piece) for ending in rules.endings for each in ending.spellings)
+            for spelling in dict.fromkeys((piece, *others)):
+                yield from self._inflected(spelling, self._morphemes, claimed)
 
     def _literal(self, found: Range, tagged: bool) -> Verdict | None:
         """The same characters may be a piece of some other word: 京都 in 東京都."""
@@ -180,6 +179,18 @@ class UnspacedPassage:
 
     def _spells(self, word: str, cut: int, halves: tuple[str, str]) -> bool:
         return halves[0].startswith(word[:cut]) and word[cut:] in (halves[1], *self._spellings(halves[1]))
+
+
+def _inflected_ends(morphemes: list[Morpheme]) -> dict[int, int]:
+    """From the end of each stem to the end of its endings: `読ん` is no word to show a learner."""
+    ends: dict[int, int] = {}
+    stem: Morpheme | None = None
+    for morpheme in morphemes:
+        if stem and morpheme.role == "ending":
+            ends[stem.end] = max(morpheme.end, stem.end)
+        else:
+            stem = morpheme if morpheme.inflects else None
+    return ends
 
 
 def _cuts_syllable(text: str, found: Range) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from storygen.core.story import Verdict
+from storygen.core.story import Entry, Verdict
 
 Range = tuple[int, int]
 
@@ -15,6 +15,8 @@ class Use:
     parts: tuple[Range, ...]
     verdict: Verdict
     tagged: bool
+    is_uninflected: bool = False
+    """An infinitive stands where the clause needs a finite verb."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Vocable:
 class Passage(Protocol):
     """A text, split into words once and then searched for each listed word."""
 
-    def uses(self, word: str, claims: Sequence[Range]) -> list[Use]:
+    def uses(self, entry: Entry, claims: Sequence[Range]) -> list[Use]:
         """`claims` are the ranges that the model tagged as this word, in order. Uses may overlap each other."""
 
     def whole_words(self, claim: Range) -> Range:
@@ -47,6 +49,9 @@ class Passage(Protocol):
         """Whether the claim holds only such words as go with another: articles, pronouns, auxiliaries."""
 
     def vocables(self) -> list[Vocable]: ...
+
+    def unknown_words(self, claims: Sequence[Range]) -> list[Range]:
+        """Those that do not exist, names aside: no claim is on a name. Empty where nothing can tell."""
 
 
 class Ranges:

@@ -1,44 +1,34 @@
 """Where sentences begin and end."""
 
+from collections.abc import Iterator
+
 import regex
+from sentencex import get_sentence_boundaries
 
 from storygen.language.tags import Language
 
-_STOPS = ".!?…;։؟۔।॥።။។"
-_CLOSERS = r"(?:[\p{Pe}\p{Pf}\p{Pi}\"']|\s[»›](?=\s|$))*+"
-_END = regex.compile(
-    rf"(?<![{_STOPS}])(?P<stop>[{_STOPS}]++){_CLOSERS}(?=\s|$)"
-    rf"|[。！？｡]++[\p{{Pe}}\p{{Pf}}]*+(?P<quoted>(?<=[」』])[とっ])?|\n"
-)
-_NEXT = regex.compile(r"[\s\p{Pd},]{0,5}(\p{Ll})?")
-_TITLE = regex.compile(
-    r"(?<![\p{L}\p{N}'’])(?:\p{Lu}(?<!I)|Mrs?|Ms|Dra?|Prof|St[ae]?|Sra?|Srta|Dña|Uds?|Mme|Mlle|Sig|Dott|Hr|Fr|Nr"
-    r"|bzw|ca|vs|z|ул|им)\.$"
-)
-_ORDINAL = regex.compile(r"(?<!\d)\d{1,2}\.$")
-_DOTTED_ORDINALS = frozenset({"de", "da", "nb", "nn", "no", "fi", "cs", "sk", "sl", "hr", "hu", "et", "is", "tr"})
-_LOOK_BACK = 8
+# sentencex keeps a quotation whole, and a story's quotations hold sentences of their own. So it is shown none.
+_OPENING_QUOTE = regex.compile(r"""(?<![^\s：:(])["'„“‘‚«‹]|(?<!\S)[»›](?=\w)|[「『]""")
+_CLOSERS = regex.compile(r"""(?:["'”’»«“」』)）]|\s[»›](?=\s|$))*+""")
+# A reporting clause: `—¿Vienes? —preguntó.` Georgian has no capitals, yet its letters count as lower case.
+_GOES_ON = regex.compile(r"[\s\p{Pd},]{0,5}(?!\p{Georgian})\p{Ll}|(?<=[」』])[とっ]")
 
 
 def sentence_ranges(text: str, language: Language) -> list[tuple[int, int]]:
     """The start and end of each sentence, without the white space around it. None crosses a line break."""
-    ends = [match.end() for match in _END.finditer(text) if _ends_sentence(match, language.code)]
     ranges = []
-    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
-        piece = text[start:end]
-        if piece.strip():
-            ranges.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+    for line in regex.finditer(".+", text):
+        start = line.start()
+        for end in (*(line.start() + end for end in _ends(line[0], language.code)), line.end()):
+            if (piece := text[start:end]).strip():
+                ranges.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+                start = end
     return ranges
 
 
-def _ends_sentence(match: regex.Match[str], code: str) -> bool:
-    if not match["stop"]:
-        return not match["quoted"]
-    if match["stop"] == ";" and code not in ("el", "grc"):
-        return False
-    following = _NEXT.match(match.string, match.end())
-    # Georgian has no capitals, yet its letters count as lower case.
-    if following and following[1] and code != "ka":
-        return False
-    before = match.string[max(0, match.end() - _LOOK_BACK) : match.end()]
-    return not (_TITLE.search(before) or (code in _DOTTED_ORDINALS and _ORDINAL.search(before)))
+def _ends(line: str, code: str) -> Iterator[int]:
+    unquoted = _OPENING_QUOTE.sub(" ", line).encode(errors="replace").decode()
+    for sentence in get_sentence_boundaries(code, unquoted):
+        closers = _CLOSERS.match(line, sentence["start_index"] + len(sentence["text"].rstrip()))
+        if closers and not _GOES_ON.match(line, closers.end()):
+            yield closers.end()

@@ -3,15 +3,23 @@
 import unicodedata
 from functools import cache
 
+import regex
+
 from storygen.language.rules import rules_for
 
 JOINERS = "\u00ad\u200c\u200d\u2060"
 APOSTROPHES = "'’ʼ‘´`"
+_PILE_OF_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
+
+
+def composed(text: str) -> str:
+    """NFC. Sorting a pile of marks takes quadratic time, and no letter has more than Unicode's limit of 30."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _PILE_OF_MARKS.sub(r"\1", text))
 
 
 def respell(text: str, code: str) -> str:
     """Keeps case."""
-    return rules_for(code).optional_marks.sub("", unicodedata.normalize("NFC", text).translate(_replacements(code)))
+    return rules_for(code).optional_marks.sub("", composed(text).translate(_replacements(code)))
 
 
 def fold(text: str, code: str) -> str:
@@ -27,6 +35,12 @@ def without_accents(word: str) -> str:
     """Acute and grave accents only: `ñ` and `ü` are letters of their own."""
     bare = unicodedata.normalize("NFD", word).replace("\u0301", "").replace("\u0300", "")
     return unicodedata.normalize("NFC", bare)
+
+
+def accented(word: str) -> list[str]:
+    """The word with one accent more, in each place that can take one."""
+    marks = {"a": "áàâã", "e": "éèê", "i": "í", "o": "óôõ", "u": "úü", "n": "ñ", "c": "ç"}
+    return [word[:at] + letter + word[at + 1 :] for at, plain in enumerate(word) for letter in marks.get(plain, "")]
 
 
 @cache

@@ -14,7 +14,7 @@ _LETTERS = rf"[[\p{{L}}\p{{N}}]--[ʼ]][[\p{{L}}\p{{M}}\p{{N}}{JOINERS}]--[ʼ]]*+
 _WORD = regex.compile(rf"{_LETTERS}(?:[{APOSTROPHES}·]{_LETTERS})*+", regex.V1)
 _APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
 _PAUSE = regex.compile(r"[,;:.!?…()—–،、]|\s-")
-_OPENING = regex.compile(r"[.!?:¿¡—–\"“„«»‘]|\s[-']")
+_OPENING = regex.compile(r"[.!?…:¿¡—–\"“„«»‘]|\s[-']")
 _HYPHENS = ("-", "‐", "‑")
 _UNSPACED = frozenset({"ja", "ko", "zh", "yue", "wuu", "nan", "hak", "lzh", "th", "lo", "km", "my", "bo", "dz"})
 
@@ -69,3 +69,12 @@ def _word_ranges(text: str, first: int, last: int, code: str) -> Iterator[tuple[
             yield start, mark.end()
             start = mark.end()
         yield start, end
+
+
+def words_of(text: str, code: str) -> list[str]:
+    """Roughly, and in lower case. Without spaces, two characters count as a word."""
+    return regex.findall(r"\w\w?" if is_unspaced(code) and code != "ko" else r"\w+(?:['’-]\w+)*", text.lower())
+
+
+def count_words(text: str, code: str) -> int:
+    return len(words_of(text, code))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from storygen.language.matching.spaced.target import Target
+from storygen.language.matching.spaced.target import Part, Target
 from storygen.language.morphology import Morphology, morphology_for
 from storygen.language.tags import Language
 from storygen.language.text.tokens import Token, tokenise
@@ -37,14 +37,14 @@ class Expression:
 
 
 @lru_cache(maxsize=4096)
-def parse_expression(word: str, language: Language) -> tuple[Expression, ...]:
+def parse_expression(word: str, language: Language, part: Part | None) -> tuple[Expression, ...]:
     """Each shape that the entry may take: a separable verb has a joined one and a split one, and so has `e-mail`."""
     morphology = morphology_for(language.code)
     text = _ASIDE.sub(" ", word) if _ASIDE.sub("", word).strip() else word
     tokens = tokenise(text, language)
     if not tokens:
         return ()
-    elements, reflexive = _elements(text, tokens, morphology)
+    elements, reflexive = _elements(text, tokens, morphology, part)
     if not elements:
         return ()
     full = [index for index, element in enumerate(elements) if element.role == "word"] or [0]
@@ -57,7 +57,7 @@ def parse_expression(word: str, language: Language) -> tuple[Expression, ...]:
     return tuple(shapes)
 
 
-def _elements(text: str, tokens: list[Token], morphology: Morphology) -> tuple[list[Element], bool]:
+def _elements(text: str, tokens: list[Token], morphology: Morphology, part: Part | None) -> tuple[list[Element], bool]:
     rules = morphology.rules
     hints = rules.placeholders | rules.reflexive_markers
     # In `algo`, `se` or `por algo`, such words are the entry itself.
@@ -78,8 +78,10 @@ def _elements(text: str, tokens: list[Token], morphology: Morphology) -> tuple[l
         else:
             plain = morphology.plain_verb(token.key)
             reflexive = reflexive or plain is not None
-            target = Target(plain or token.key, morphology, capital=token.capital)
-            role = _role(token, not elements, morphology) if len(tokens) > 1 else "word"
+            # The entry's article speaks of its first word, and only of a lone one can that be checked.
+            is_lone = token is tokens[-1] and all(element.role == "article" for element in elements)
+            target = Target(plain or token.key, morphology, capital=token.capital, part=part if is_lone else None)
+            role = "word" if is_lone else _role(token, not elements, morphology)
             elements.append(Element(target, role, slot and bool(elements)))
             slot = False
     return elements, reflexive

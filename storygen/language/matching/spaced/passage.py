@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from storygen.core.story import Verdict
+from storygen.core.story import Entry, Verdict
 from storygen.language.matching.spaced.expression import Element, Expression, parse_expression
+from storygen.language.matching.spaced.hints import Hints, hints_in
+from storygen.language.matching.spaced.infinitives import is_stranded
+from storygen.language.matching.spaced.misspellings import unknown_words
 from storygen.language.matching.spaced.occurrence import occurrences
 from storygen.language.matching.spaced.syntax import Syntax
-from storygen.language.matching.spaced.target import Backing
+from storygen.language.matching.spaced.verdict import Backing, decide
 from storygen.language.matching.spaced.vocables import vocables
 from storygen.language.matching.uses import Range, Ranges, Use, Vocable, joined, weakest
 from storygen.language.morphology import morphology_for
@@ -32,17 +35,18 @@ class SpacedPassage:
             for lemma in {word.token.key, *(analysis.lemma for analysis in word.analyses)}:
                 self._by_lemma.setdefault(lemma, []).append(index)
 
-    def uses(self, word: str, claims: Sequence[Range]) -> list[Use]:
+    def uses(self, entry: Entry, claims: Sequence[Range]) -> list[Use]:
+        word, hints = entry.word, hints_in(entry, self._language)
         claimed = {index for claim in claims for index in self._ranges.touching(*claim)}
-        shapes = parse_expression(word, self._language)
+        shapes = parse_expression(word, self._language, hints.part)
         if not shapes:
             return [Use((claim,), "verified", True) for claim in claims if self._text[slice(*claim)] == word]
         found = []
         for shape in shapes:
             head = shape.elements[shape.head].target
             starts = claimed.union(*(self._by_lemma.get(lemma, ()) for lemma in (head.key, *head.lemmas)))
-            found += [use for start in sorted(starts) if (use := self._use_at(start, shape, claimed))]
-        if self._morphology.dictionary is None and not self._rules.uninflected:
+            found += [use for start in sorted(starts) if (use := self._use_at(start, shape, hints, claimed))]
+        if not self._morphology.lexicons and not self._rules.uninflected:
             found += self._unexplained(claims, found)
         return found
 
@@ -60,8 +64,12 @@ class SpacedPassage:
     def vocables(self) -> list[Vocable]:
         return vocables(self._words, self._morphology)
 
-    def _use_at(self, start: int, shape: Expression, claimed: set[int]) -> Use | None:
-        alone = len(shape.elements) == 1 and not shape.reflexive
+    def unknown_words(self, claims: Sequence[Range]) -> list[Range]:
+        claimed = {index for claim in claims for index in self._ranges.touching(*claim)}
+        return [(word.token.start, word.token.end) for word in unknown_words(self._words, claimed, self._morphology)]
+
+    def _use_at(self, start: int, shape: Expression, hints: Hints, claimed: set[int]) -> Use | None:
+        alone = sum(element.role != "article" for element in shape.elements) == 1 and not shape.reflexive
         backing: Backing = "tag" if start in claimed else "none" if alone else "expression"
         verdict = self._fit(shape.elements[shape.head], start, backing)
         if verdict is None:
@@ -72,7 +80,9 @@ class SpacedPassage:
         if pronoun is not None and pronoun in claimed:
             found.setdefault(pronoun, "verified")
         tagged = not claimed.isdisjoint(found)
-        if missing and not (start in claimed and _may_lack(shape, missing, pronoun is not None)):
+        if missing and not _may_lack(shape, missing, pronoun is not None, is_tagged=start in claimed):
+            return None
+        if hints.takes_infinitive and not self._syntax.infinitive_follows(max(found)):
             return None
         doubtful = (
             any(element.role != "article" for element in missing)
@@ -83,7 +93,14 @@ class SpacedPassage:
         if doubtful and start not in claimed:
             return None
         parts = joined(((self._tokens[index].start, self._tokens[index].end) for index in found), self._text)
-        return Use(parts, "probable" if doubtful else weakest(found.values()), tagged)
+        stranded = hints.part != "noun" and is_stranded(self._words, start, self._morphology)
+        doubtful = doubtful or stranded or (hints.part == "noun" and alone and self._is_twin(start, shape, hints))
+        return Use(parts, "probable" if doubtful else weakest(found.values()), tagged, stranded)
+
+    def _is_twin(self, start: int, shape: Expression, hints: Hints) -> bool:
+        """A noun's spelling, but with another gender or in an adjective's place."""
+        is_unchanged = self._tokens[start].key.startswith(shape.elements[shape.head].target.key)
+        return (is_unchanged and self._syntax.contradicts(start, hints.article)) or self._syntax.describes(start)
 
     def _is_another_verb(self, start: int, shape: Expression, found: Found) -> bool:
         """`hört` is no use of `hören` in `hört damit auf`."""
@@ -140,7 +157,7 @@ class SpacedPassage:
             return "verified"
         if element.role != "word":
             return "verified" if word.token.key == key else None
-        return element.target.fit(word, backing)
+        return decide(element.target, word, backing)
 
     def _unexplained(self, claims: Sequence[Range], found: list[Use]) -> list[Use]:
         """With no dictionary, a tag may be right however little it looks like the word."""
@@ -152,12 +169,12 @@ class SpacedPassage:
         ]
 
 
-def _may_lack(shape: Expression, missing: list[Element], has_pronoun: bool) -> bool:
-    """A tagged use may go without its article, or without a preposition that has no object: `me di cuenta`."""
+def _may_lack(shape: Expression, missing: list[Element], has_pronoun: bool, *, is_tagged: bool) -> bool:
+    """A use may go without its first article. A tagged one also without a preposition: `me di cuenta`."""
     words = sum(element.role == "word" for element in shape.elements) + has_pronoun
-    last = shape.elements[-1]
+    first, last = shape.elements[0], shape.elements[-1]
     return all(
-        element.role == "article"
-        or (element.role == "preposition" and words > 1 and (element is last or shape.reflexive))
+        (element.role == "article" and (is_tagged or (element is first and words == 1)))
+        or (is_tagged and element.role == "preposition" and words > 1 and (element is last or shape.reflexive))
         for element in missing
     )

@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterator, Sequence
 
 from storygen.core.story import Verdict
+from storygen.language.matching.spaced.cues import may_describe
 from storygen.language.matching.spaced.expression import Element
-from storygen.language.matching.spaced.occurrence import Occurrence
+from storygen.language.matching.spaced.occurrence import REACH, Occurrence
 from storygen.language.morphology import Morphology
 
-# In words. Every search is bounded, which keeps checking linear.
-REACH = 30
+# In words.
 _OBJECT_REACH = 4
 _MODIFIER_REACH = 2
 _PRONOUN_REACH = 4
@@ -62,6 +62,39 @@ class Syntax:
             return "verified"
         return "probable" if element.role == "preposition" or len(between) <= _MODIFIER_REACH else None
 
+    def infinitive_follows(self, index: int) -> bool:
+        for other in self.around(index, 1):
+            word = self._words[other]
+            if any(each.kind == "infinitive" for each in word.analyses) and word.cue != "noun":
+                return True
+            is_light = word.token.key in self._rules.grammar_words or self._rules.adverbs.fullmatch(word.token.key)
+            if not (is_light or self._rules.free_order):
+                break
+        return False
+
+    def contradicts(self, noun: int, article: str) -> bool:
+        """Whether the word before a noun shows another gender than the list's article: `la cura` for `el cura`."""
+        pattern, before = self._rules.other_gender.get(article), next(self.in_clause(noun, -1), None)
+        if pattern is None or before is None:
+            return False
+        return bool(pattern.fullmatch(f"{self._tokens[before].key} {self._tokens[noun].key}"))
+
+    def describes(self, index: int) -> bool:
+        """Whether the word can be an adjective, and stands where one would."""
+        word, morphology = self._words[index], self._morphology
+        if not may_describe(self._tokens, index, word.cue, morphology):
+            return False
+        lemmas = {each.lemma for each in word.analyses if each.kind == "other"}
+        has_feminine = any(
+            each.lemma == lemma and each.kind == "other" and each.confirmed
+            for lemma in lemmas
+            for feminine in (lemma[:-1] + "a", lemma + "a", lemma + "e")
+            if feminine != lemma
+            for each in morphology.analyses(feminine)
+        )
+        is_participle = any(each.kind == "participle" and each.confirmed for each in word.analyses)
+        return has_feminine or is_participle or len(lemmas) > 1 or morphology.is_adjective(word.token.key)
+
     def has_article_between(self, first: int, last: int) -> bool:
         return any(token.key in self._rules.articles for token in self._tokens[first + 1 : last])
 
@@ -107,7 +140,7 @@ class Syntax:
         word = self._words[index]
         if word.token.key in self._rules.grammar_words:
             return []
-        verbs = [each for each in word.analyses if each.kind != "participle" and self._morphology.is_verb(each.lemma)]
+        verbs = [each for each in word.analyses if each.kind in ("finite", "infinitive")]
         return [verb.lemma for verb in verbs if verb.confirmed or verb.kind == "finite"]
 
     def _takes(self, verb: int, prefix: str) -> bool:
@@ -133,11 +166,11 @@ class Syntax:
 
     def _has_enclitic(self, verb: int) -> bool:
         """`levántate` has one; `promete` only ends like it."""
-        real = (each for each in self._words[verb].analyses if self._morphology.is_real(each))
-        kinds = {analysis.kind for analysis in real if self._morphology.is_verb(analysis.lemma)}
+        analyses = self._words[verb].analyses
         # `svegliati` is an order where it opens its clause, and a participle elsewhere.
+        is_participle = any(each.kind == "participle" and not each.has_pronoun for each in analyses)
         opens = next(self.in_clause(verb, -1), None) is None
-        return kinds <= ({"other", "participle"} if opens else {"other"})
+        return any(each.has_pronoun for each in analyses) and (opens or not is_participle)
 
     def _verb_group(self, before: list[int]) -> Iterator[int]:
         """The words before a verb, back to the first that cannot come between it and its pronoun."""

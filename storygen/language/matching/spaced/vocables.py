@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from storygen.language.lexicons.protocols import Analysis
 from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.matching.spaced.cues import suits
 from storygen.language.matching.spaced.occurrence import Occurrence
 from storygen.language.matching.uses import Vocable
-from storygen.language.morphology import Analysis, Morphology
+from storygen.language.morphology import Morphology
 from storygen.language.text.spelling import capitalised
 
 _NOUN_PHRASE = 3
@@ -28,7 +29,7 @@ def vocables(words: Sequence[Occurrence], morphology: Morphology) -> list[Vocabl
 
 def _likeliest_first(word: Occurrence, morphology: Morphology) -> list[str]:
     def rank(analysis: Analysis) -> tuple[bool, bool, float]:
-        is_unsuited = word.cue is not None and not suits(analysis, word.cue)
+        is_unsuited = not suits(analysis, word.cue)
         return is_unsuited, not analysis.confirmed, -zipf(analysis.lemma, morphology.code)
 
     return [analysis.lemma for analysis in sorted(filter(morphology.is_real, word.analyses), key=rank)]
@@ -38,7 +39,7 @@ def _names(words: Sequence[Occurrence], morphology: Morphology) -> set[str]:
     capitals = [(index, word) for index, word in enumerate(words) if word.token.capital]
     unknown = {word.token.key for _, word in capitals if not _is_lower_case_word(word.token.key, morphology)}
     if not morphology.rules.capital_nouns:
-        return {word.token.key for _, word in capitals if word.is_name} | (unknown if morphology.dictionary else set())
+        return {word.token.key for _, word in capitals if word.is_name} | (unknown if morphology.lexicons else set())
     # Every noun has a capital, so a name is one that never follows an article and does not inflect.
     nouns = {word.token.key for index, word in capitals if _is_common_noun(words, index, morphology)}
     return (unknown | {word.token.key for _, word in capitals if word.token.is_marked_by_capital}) - nouns
@@ -57,7 +58,7 @@ def _is_common_noun(words: Sequence[Occurrence], index: int, morphology: Morphol
     ):
         return True
     noun = capitalised(word.token.key)
-    if any(noun in morphology.filed_under(noun + ending) for ending in rules.noun_endings):
+    if any(noun == each.lemma for ending in rules.noun_endings for each in morphology.filed(noun + ending)):
         return True
     fused = {form for forms in rules.contractions.values() for form in forms}
     for earlier in reversed(words[max(0, index - _NOUN_PHRASE) : index]):

@@ -1,0 +1,72 @@
+"""Whether a spelling is a word of the language at all."""
+
+from functools import lru_cache
+
+from storygen.language.lexicons.wordfreq import RARE, zipf
+from storygen.language.morphology import LONGEST_WORD, Morphology
+from storygen.language.rules import VERB_KINDS
+from storygen.language.text.spelling import accented, capitalised
+
+_COMMON = 4.4
+_SHORTEST_PART = 3
+_LINKS = ("", "s", "n")
+
+
+@lru_cache(maxsize=50_000)
+def exists(form: str, morphology: Morphology) -> bool:
+    """True also where nothing can tell. No lexicon lists all that a language may build from its words."""
+    if not morphology.rules.spelling_is_checked:
+        return True
+    if _is_spelt(form, morphology):
+        return not _is_regularised(form, morphology)
+    if morphology.filed(form) and zipf(form, morphology.code) > RARE and morphology.rules.spelling_has_gaps:
+        return True
+    return len(form) <= LONGEST_WORD and (
+        _has_productive_ending(form, morphology) or _has_pronouns(form, morphology) or _is_compound(form, morphology)
+    )
+
+
+def _is_spelt(form: str, morphology: Morphology) -> bool:
+    if form in morphology.rules.grammar_words or form in morphology.rules.irregular_forms:
+        return True
+    spellings = (form, capitalised(form), form.lower()) if morphology.rules.capital_nouns else (form,)
+    return any(lexicon.exists(spelling) for spelling in spellings for lexicon in morphology.lexicons)
+
+
+def _is_regularised(form: str, morphology: Morphology) -> bool:
+    """Hunspell has `rompido` from old books. Today's participle of so common a verb would be common itself."""
+    analyses, irregular = morphology.analyses(form), morphology.rules.irregular.get("participle", {})
+    verbs = {each.lemma for each in analyses if each.kind == "participle" and each.lemma in irregular}
+    if not verbs or not morphology.rules.regular_participle.search(form):
+        return False
+    masculine = morphology.rules.agreement.sub(morphology.rules.agreement_base, form)
+    return zipf(masculine, morphology.code) == RARE and all(zipf(verb, morphology.code) > _COMMON for verb in verbs)
+
+
+def _has_productive_ending(form: str, morphology: Morphology) -> bool:
+    return any(
+        _is_spelt(spelling, morphology)
+        for ending in morphology.rules.endings
+        if ending.productive and (match := ending.pattern.search(form))
+        for base in (*ending.bases, *ending.spellings)
+        for word in [form[: match.start()] + match.expand(base)]
+        for spelling in (word, *accented(word))  # An ending takes the stress from its word: `árbol`, `arbolito`.
+    )
+
+
+def _has_pronouns(form: str, morphology: Morphology) -> bool:
+    return any(
+        _is_spelt(host, morphology)
+        and (is_marked or any(each.kind in VERB_KINDS for each in morphology.analyses(host)))
+        for host, is_marked in morphology.hosts(form)
+    )
+
+
+def _is_compound(form: str, morphology: Morphology) -> bool:
+    """Both halves are long, or `gelauft` would be made of `gel` and `auft`."""
+    cuts = range(_SHORTEST_PART, len(form) - _SHORTEST_PART) if morphology.rules.compounds else ()
+    return any(
+        _is_spelt(form[cut:], morphology)
+        and any(_is_spelt(form[:cut].removesuffix(link), morphology) for link in _LINKS)
+        for cut in cuts
+    )

@@ -1,0 +1,34 @@
+"""Every analysis of a Polish form, from Morfeusz."""
+
+import threading
+from collections.abc import Iterator
+
+from morfeusz2 import Morfeusz
+
+from storygen.language.lexicons.protocols import Analysis, Lexicon
+from storygen.language.rules import Kind
+
+_KINDS: dict[str, Kind] = {"inf": "infinitive"}
+_KINDS |= dict.fromkeys(["fin", "praet", "impt", "imps", "bedzie", "cond", "winien"], "finite")
+_KINDS |= dict.fromkeys(["ppas", "pact", "pcon", "pant", "ger"], "participle")
+_UNKNOWN = "ign"
+
+
+class Words(Lexicon):
+    def __init__(self, code: str) -> None:
+        # `composite` keeps a past form whole with its ending: `byłem`, and not `był` and `em`.
+        self._analyser = Morfeusz(generate=False, praet="composite")
+        self._one_thread = threading.Lock()
+
+    def analyses(self, form: str) -> Iterator[Analysis]:
+        with self._one_thread:
+            segments = self._analyser.analyse(form)
+        for start, _, (_, lemma, tag, *_) in segments:
+            if start == 0 and tag != _UNKNOWN and (form[0].isupper() or not lemma[0].isupper()):
+                yield Analysis(lemma.partition(":")[0], _KINDS.get(tag.partition(":")[0], "other"))
+
+    def is_name(self, form: str) -> bool:
+        return any(analysis.lemma[:1].isupper() for analysis in self.analyses(form))
+
+    def exists(self, form: str) -> bool:
+        return any(self.analyses(form))
