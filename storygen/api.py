@@ -3,7 +3,6 @@
 import json
 import logging
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,13 @@ from storygen import vocabulary
 from storygen.core.errors import InputError
 from storygen.core.reporter import Reporter
 from storygen.core.story import Entry, Story
-from storygen.language.tags import Language, resolve_language
-from storygen.models.choice import DEFAULT_RETRIES, choose_model, open_model
-from storygen.storage.config import Config, load_config
-from storygen.writing.judging import judge_saved
-from storygen.writing.parts import plan_parts
-from storygen.writing.settings import DEFAULT_REPAIRS, resolve_settings
-from storygen.writing.writer import write_story
+from storygen.language.tags import resolve_language
+from storygen.models.choice import DEFAULT_RETRIES
+from storygen.storage import library
+from storygen.tasks.check import Checker
+from storygen.tasks.make import commission
+from storygen.tasks.order import Order, report_on
+from storygen.writing.settings import DEFAULT_REPAIRS
 
 
 def read_list(
@@ -30,10 +29,7 @@ def read_list(
 ) -> list[Entry]:
     """Reads a file or a shipped list. Skipped lines are logged as warnings."""
     found = vocabulary.read_list(source, resolve_language(lang), vocabulary.ReadOptions(column, separator, encoding))
-    for skip in found.skipped:
-        _Log().warn(f"{skip.source}: skipped line {skip.line} ({skip.reason})")
-    for note in found.notes:
-        _Log().warn(note)
+    report_on(found, _Log())
     return list(found.entries)
 
 
@@ -51,33 +47,51 @@ def make_story(
     seed: int | None = None,
     timeout: float | None = None,
     retries: int = DEFAULT_RETRIES,
+    method: str = "auto",
+    questions: int | None = None,
+    grammar: str | None = None,
+    audience: str | None = None,
+    series: str | None = None,
 ) -> Story:
-    """Writes, checks and repairs one story, and does not save it. A bad story is returned: see `Story.ok`."""
-    config = load_config()
-    language = resolve_language(lang)
-    settings = resolve_settings(
-        language, config, native=native, level=level, topic=topic, length=length, repairs=repairs, seed=seed
+    """Writes, checks and repairs one story. A bad story is returned: see `Story.ok`.
+
+    It is saved only with `series`, since the next episode is written from it.
+    """
+    order = Order(
+        lang=lang,
+        model=model,
+        base_url=base_url,
+        level=level,
+        topic=topic,
+        length=length,
+        native=native,
+        repairs=repairs,
+        seed=seed,
+        timeout=timeout,
+        retries=retries,
+        method=method,
+        questions=questions,
+        grammar=grammar,
+        audience=audience,
+        series=series,
     )
-    entries = _entries(words, language)
-    plan_parts(entries, length)  # Refuses a bad list before any model is fetched.
-    choice = choose_model(model, base_url, config)
-    with closing(open_model(choice, fall_back=True, timeout=timeout, retries=retries, reporter=_Log())) as opened:
-        return write_story(opened, entries, settings, reporter=_Log()).story_or_raise()
+    story = commission(order, _Log(), entries=_entries(words, lang)).write(_Log()).story_or_raise()
+    if series:
+        library.save(story)
+    return story
 
 
 def check_reply(reply: str | Mapping[str, Any], lang: str, *, words: Iterable[str | Entry] | None = None) -> Story:
-    """Checks XML, a chat answer or a provider's response. Without `words`, the tagged words are the list."""
-    language = resolve_language(lang)
-    text = reply if isinstance(reply, str) else json.dumps(dict(reply))
-    entries = None if words is None else _entries(words, language)
-    return judge_saved(text, entries, resolve_settings(language, Config()), None)
+    """Checks XML, a chat answer, a provider's response or prose. Without `words`, the tagged words are the list."""
+    checker = Checker(Order(lang=lang, uses_config=False), _Log(), None if words is None else _entries(words, lang))
+    return checker.check(reply if isinstance(reply, str) else json.dumps(dict(reply)), None)
 
 
-def _entries(words: Iterable[str | Entry], language: Language) -> list[Entry]:
+def _entries(words: Iterable[str | Entry], lang: str) -> list[Entry]:
     if isinstance(words, str):
         raise InputError("words is one string. Pass a list of words, or the result of read_list.")
     items = list(words)
-    typed = vocabulary.from_words([item for item in items if isinstance(item, str)], language).entries
+    typed = vocabulary.from_words([item for item in items if isinstance(item, str)], resolve_language(lang)).entries
     return list({entry.word: entry for entry in (*items, *typed) if isinstance(entry, Entry)}.values())
 
 

@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from storygen.core.reporter import SILENT
+from storygen.dictionaries import shelf
+from tests.dictionaries.files import yomitan
 from tests.scripted import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -72,3 +75,9 @@ def start_storygen(tmp_path):
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture
+def dictionary(tmp_path):
+    """A small Spanish one, installed."""
+    shelf.add(yomitan(tmp_path / "pocket.zip"), None, None, SILENT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from storygen.core.story import Readability, Span
+from storygen.core.story import Readability, Span, Story
 from storygen.language.lexicons.wordfreq import frequency_code, zipf
 from storygen.language.matching.forms import read_passage
 from storygen.language.matching.uses import Ranges, Vocable
@@ -10,6 +10,7 @@ from storygen.language.tags import Language
 
 # The lowest Zipf frequency of the words that a reader at each level is taken to know.
 _LEVELS = {"A1": 4.6, "A2": 4.2, "B1": 3.8, "B2": 3.5, "C1": 3.2, "C2": 3.0}
+_USUAL_LEVEL = "A2"
 
 
 class KnownWords:
@@ -44,3 +45,9 @@ def assess(
     hard = [vocable.lemmas[0] for vocable in others if not is_known(vocable)]
     percent = 100 * (1 - len(hard) / len(others)) if others else 100.0
     return Readability(round(percent, 1), tuple(dict.fromkeys(hard)))
+
+
+def hard_words(story: Story, language: Language) -> list[str]:
+    """Those that a reader may need explained. With nothing known of the reader, those of a level above A2."""
+    readability = story.readability or assess(story.text or "", story.spans, language, known=None, level=_USUAL_LEVEL)
+    return list(readability.hard_words) if readability else []

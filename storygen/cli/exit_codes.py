@@ -1,12 +1,9 @@
 """Exit codes. Over many stories the highest wins."""
 
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from storygen.core.errors import ModelError, StorygenError
-
-if TYPE_CHECKING:
-    from storygen.core.story import Story
+from storygen.core.story import Story
 
 
 class Exit(IntEnum):
@@ -16,11 +13,12 @@ class Exit(IntEnum):
     MODEL_FAILED = 3
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+    TERMINATED = 143
 
 
 def exit_code_for(error: StorygenError) -> Exit:
     return Exit.MODEL_FAILED if isinstance(error, ModelError) else Exit.BAD_INPUT
 
 
-def verdict_on(story: "Story", *, strict: bool) -> Exit:
+def verdict_on(story: Story, *, strict: bool) -> Exit:
     return Exit.OK if (story.flawless if strict else story.ok) else Exit.INCOMPLETE

@@ -1,12 +1,12 @@
 """Results to stdout, everything else to stderr, and no text that can steer the terminal."""
 
+import errno
+import io
+import json
 import os
 import re
 import sys
-from typing import TYPE_CHECKING, TextIO
-
-if TYPE_CHECKING:
-    from rich.console import Console
+from typing import TextIO
 
 # Control characters, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,9 +20,32 @@ def one_line(text: str) -> str:
     return " ".join(inert(text).split())
 
 
+def prepare_streams() -> None:
+    """A closed stream's number is filled, or the next file opened would get it. Using stdin or stdout still fails."""
+    for name, access, mode in (("stdin", os.O_WRONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def explain(error: OSError) -> str:
+    if error.errno == errno.EBADF:
+        return "Standard input or output is closed. Leave it open, or name a file."
+    return f"Cannot use {error.filename or 'the output'}: {error.strerror}. Check the path and the disk."
+
+
+def has_piped_input() -> bool:
+    return sys.__stdin__ is not None and not sys.stdin.isatty()
+
+
 def say(message: str) -> None:
-    """One line on stderr."""
-    print(one_line(message), file=sys.stderr, flush=True)
+    """One line on stderr. The work goes on if nobody is there to read it."""
+    try:
+        print(one_line(message), file=sys.stderr, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def emit(text: str) -> None:
@@ -35,12 +58,9 @@ def emit_json(line: str) -> None:
     emit(_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line))
 
 
+def emit_data(data: object, indent: int | None = None) -> None:
+    emit_json(json.dumps(data, ensure_ascii=False, indent=indent))
+
+
 def is_terminal(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
-
-
-def console(*, stderr: bool = False) -> "Console":
-    """Reads no markup. Text from a user or a model must still go through `inert`."""
-    from rich.console import Console
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

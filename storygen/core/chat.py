@@ -1,8 +1,12 @@
 """A conversation with a model, in no provider's format."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
+
+from storygen.core.completion import Completer
+from storygen.core.story import Finding
 
 STORY_FUNCTION = "passXMLStory"
 STORY_PARAMETER = "xmlString"
@@ -67,12 +71,46 @@ class Request:
     seed: int | None = None
     without_functions: str = ""
     """Added to `user` when the model turns out to have no tools."""
+    is_last_call: bool = False
+    """Only the first of the functions may still be called."""
+    examples: tuple[tuple[str, str], ...] = ()
+    """Questions and model answers that come before `user`. They never change, so a model may keep them read."""
+    temperature: float | None = None
+    grammar: str = ""
+    """GBNF for a plain answer. Only an embedded model heeds this and the temperature."""
+    watch: Callable[[Reply], None] | None = field(default=None, compare=False)
+    """Is shown the reply as it grows."""
+
+    @property
+    def callable(self) -> tuple[Function, ...]:
+        return self.functions[:1] if self.is_last_call else self.functions
+
+    def opening(self) -> list[Json]:
+        """The messages up to `user`, in the form that every wire format shares."""
+        texts = [*(text for example in self.examples for text in example), self.user]
+        return [{"role": ("user", "assistant")[index % 2], "content": text} for index, text in enumerate(texts)]
+
+
+MethodName = Literal["call", "prose", "stepwise"]
 
 
 class Model(Protocol):
     @property
     def name(self) -> str:
         """As the record shows it, such as `openai:gpt-6-luna` or `local:tiny`."""
+
+    @property
+    def completer(self) -> Completer | None:
+        """Only an embedded model has one."""
+
+    def best_method(self, code: str) -> MethodName:
+        """For the language of this code."""
+
+    def caveats(self, code: str, language: str) -> list[Finding]:
+        """What a reader of its stories in a language must be told."""
+
+    def session(self) -> AbstractContextManager[None]:
+        """Holds one story's requests. An embedded model starts afresh, so that a seed gives the same story."""
 
     def send(self, request: Request) -> Reply:
         """Safe to call from several threads. Raises ModelError."""

@@ -1,9 +1,8 @@
 """Continuing a text token by token, which stepwise writing needs and only an embedded model offers."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,14 +34,6 @@ class Completion:
     output_tokens: int
 
 
-@runtime_checkable
 class Completer(Protocol):
-    @property
-    def weak(self) -> bool:
-        """Too small to write a story in one go, or anything but simple English."""
-
-    def session(self) -> AbstractContextManager[None]:
-        """Keeps the model for this thread and starts it afresh, so that the same prompts give the same tokens."""
-
     def complete(self, prompt: Prompt) -> Completion:
         """Raises ModelError."""

@@ -15,3 +15,7 @@ class ModelError(StorygenError):
 
 class AccessError(ModelError):
     """A failure that every further request would meet too: a refused key, no credit, an unknown model."""
+
+
+class OverBudget(ModelError):
+    """A request was not sent, since it could have cost more than was left."""

@@ -31,6 +31,7 @@ FindingCode = Literal[
     "unsupported-question",
     "error-prone",
 ]
+AttemptKind = Literal["story", "repair", "context", "stepwise", "proofread", "notes"]
 FromLaterVersion = NewType("FromLaterVersion", str)
 """A code or kind that a record may hold, and that this version does not know."""
 Price = Callable[[int, int], float]
@@ -124,6 +125,12 @@ class Word(Stored):
         return Entry(self.word, self.entry or self.word, self.glosses, self.reading)
 
     @property
+    def label(self) -> str:
+        """As a glossary shows it: with its article, since a noun without its gender is half learned."""
+        entry = self.entry or self.word
+        return entry if not self.reading or self.reading in entry or "[" in entry else f"{entry} ({self.reading})"
+
+    @property
     def definition(self) -> str:
         """What to show the learner: the list's own gloss wins over the model's meaning."""
         return "; ".join(self.glosses) or self.meaning or ""
@@ -164,7 +171,7 @@ class Attempt(Stored):
     seconds: float | None
     input_tokens: int | None
     output_tokens: int | None
-    kind: Literal["story", "repair", "context", "stepwise"] | FromLaterVersion = "story"
+    kind: AttemptKind | FromLaterVersion = "story"
     part: int = 1
 
 
@@ -217,7 +224,12 @@ class Story(Stored):
     @property
     def ok(self) -> bool:
         """A story was read, it is one and is in its language, and no word is missing."""
-        return self.text is not None and not self.missing and not self.has_finding("not-a-story", "wrong-language")
+        return self.text is not None and not self.missing and not self.is_no_story
+
+    @property
+    def is_no_story(self) -> bool:
+        """It has a text, but not one that could be read as a story in its language."""
+        return self.has_finding("not-a-story", "wrong-language")
 
     @property
     def flawless(self) -> bool:

@@ -8,6 +8,14 @@ from typing import Generic, TypeVar
 Result = TypeVar("Result")
 
 
+def start_thread(work: Callable[[], None]) -> None:
+    """Where the system refuses another thread, the work is done in this one."""
+    try:
+        threading.Thread(target=work, daemon=True).start()
+    except RuntimeError:
+        work()
+
+
 class Workers(Generic[Result]):
     """Unlike an executor's, these threads do not hold the program open at its end."""
 
@@ -22,7 +30,7 @@ class Workers(Generic[Result]):
             except Exception as error:
                 self._finished.put(error)
 
-        threading.Thread(target=run, daemon=True).start()
+        start_thread(run)
         self.busy += 1
 
     def next_result(self, timeout: float | None = None) -> Result:

@@ -1,4 +1,4 @@
-"""Stories as files. Each format is a module with a `render(stories, options) -> bytes`, imported on use."""
+"""Stories as files. To add a format, write a `render(stories, options) -> bytes` and name it in `_RENDERERS`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,23 +7,29 @@ from pathlib import Path
 
 from storygen.core.errors import InputError
 from storygen.core.story import Story
+from storygen.export import voices
 from storygen.export.options import DEFAULTS, ExportOptions
 from storygen.storage.files import write_atomically
 
-_MODULES = {
-    "html": "reading_page",
-    "apkg": "anki_deck",
-    "epub": "book",
-    "md": "markdown",
-    "xml": "story_xml",
-    "json": "records",
-    "csv": "spreadsheet",
+# Each module is loaded on use.
+_RENDERERS = {
+    "html": "reading_page.render",
+    "apkg": "anki_deck.render",
+    "epub": "book.render",
+    "docx": "word_document.render",
+    "mp3": "speech.render",
+    "wav": "speech.render_wav",
+    "md": "markdown.render",
+    "xml": "story_xml.render",
+    "json": "records.render",
+    "csv": "spreadsheet.render",
 }
-_WORKSHEET_MODULES = {"html": "worksheet"}
+_WORKSHEET_RENDERERS = {"html": "worksheet.render", "docx": "word_document.render"}
 _OTHER_EXTENSIONS = {"htm": "html", "markdown": "md", "jsonl": "json"}
+_SOUND_FORMATS = ("mp3", "wav")
 
-FORMATS = tuple(_MODULES)
-BINARY_FORMATS = ("apkg", "epub")
+FORMATS = tuple(_RENDERERS)
+BINARY_FORMATS = ("apkg", "epub", "docx", *_SOUND_FORMATS)
 
 
 def format_of(path: Path) -> str:
@@ -36,10 +42,14 @@ def format_of(path: Path) -> str:
     return format
 
 
-def check(format: str, options: ExportOptions) -> None:
+def check(format: str, options: ExportOptions, lang: str | None = None) -> None:
     """Refuses what cannot be written. Call it before a story is paid for, so that a mistake costs nothing."""
-    if options.worksheet and format not in _WORKSHEET_MODULES:
-        raise InputError(f"A worksheet is a page to print. Write it as .{' or .'.join(_WORKSHEET_MODULES)}.")
+    if options.worksheet and format not in _WORKSHEET_RENDERERS:
+        raise InputError(f"A worksheet is a page to print. Write it as .{' or .'.join(_WORKSHEET_RENDERERS)}.")
+    if options.audio and format != "apkg":
+        raise InputError("--audio is for an Anki deck (.apkg). For a recording, write -o story.mp3.")
+    if options.audio or format in _SOUND_FORMATS:
+        voices.check(lang, options.voice)
 
 
 def render(
@@ -47,11 +57,12 @@ def render(
 ) -> bytes:
     options = replace(options, worksheet=True) if worksheet else options
     check(format, options)
-    module = import_module(f"{__name__}.{(_WORKSHEET_MODULES if options.worksheet else _MODULES)[format]}")
-    content: bytes = module.render(stories, options)
+    module, function = (_WORKSHEET_RENDERERS if options.worksheet else _RENDERERS)[format].split(".")
+    content: bytes = getattr(import_module(f"{__name__}.{module}"), function)(stories, options)
     return content
 
 
 def export(stories: Sequence[Story], path: Path, options: ExportOptions = DEFAULTS) -> None:
     """Writes the whole file or leaves it as it was."""
-    write_atomically(path, render(stories, format_of(path), options))
+    format = format_of(path)
+    write_atomically(path, render(stories, format, replace(options, audio=options.audio and format == "apkg")))

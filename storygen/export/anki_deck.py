@@ -1,10 +1,13 @@
 """An Anki package in the older format, which every version opens: a cloze card a word, a deck a language."""
 
 import io
+import json
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from hashlib import sha256
+from importlib import import_module
 from itertools import count
 from zipfile import ZIP_DEFLATED, ZipFile
 from zlib import crc32
@@ -13,9 +16,11 @@ import genanki
 
 from storygen.core.story import Story
 from storygen.export.options import ExportOptions
-from storygen.export.outline import PROBABLE_NOTE, notices, printable
-from storygen.export.templating import ASSETS, direction
-from storygen.study.cloze import Cloze, Piece, best_uses, language_of
+from storygen.export.outline import PROBABLE_NOTE, direction, notices, printable
+from storygen.export.presentation import Presentation, Run
+from storygen.export.templating import ASSETS
+from storygen.language.tags import language_of
+from storygen.study.cloze import Cloze, Piece, best_uses
 
 # Anki updates a note only while its type keeps this id and these fields. To change the fields, take a new id.
 _NOTE_TYPE_ID = 1_798_219_604
@@ -29,10 +34,30 @@ _AS_TEXT = str.maketrans(
 )
 
 
+class _Sounds:
+    def __init__(self, options: ExportOptions) -> None:
+        self.files: dict[str, bytes] = {}
+        self._speech = import_module("storygen.export.speech")  # Needs an extra.
+        self._speaker, self._options = self._speech.Speaker(options), options
+
+    def tag(self, sentence: str, lang: str) -> str:
+        about = repr((sentence, lang, self._options.speed, self._options.voice))
+        name = f"storygen-{sha256(about.encode()).hexdigest()[:16]}.mp3"
+        if name not in self.files:
+            self._options.reporter.status(f"Reading sentence {len(self.files) + 1} aloud")
+            self.files[name] = self._speech.as_mp3(self._speaker.say(sentence, lang))
+        return f"[sound:{name}]"
+
+
 def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     note_type = _note_type()
     decks: dict[str, genanki.Deck] = {}
-    notes = {note.guid: (story, note) for story in stories for note in _notes(story, note_type)}
+    sounds = _Sounds(options) if options.audio else None
+    notes = {
+        note.guid: (story, note)
+        for story in stories
+        for note in _notes(Presentation(story, options), note_type, sounds)
+    }
     for position, (story, note) in enumerate(notes.values()):
         name = f"storygen::{language_of(story.lang).name}"
         note.due = position
@@ -47,7 +72,10 @@ def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         archive.writestr("collection.anki2", collection)
-        archive.writestr("media", "{}")
+        files = sounds.files if sounds else {}
+        archive.writestr("media", json.dumps(dict(enumerate(files))))
+        for number, sound in enumerate(files.values()):
+            archive.writestr(str(number), sound)
     return content.getvalue()
 
 
@@ -64,24 +92,29 @@ def _note_type() -> genanki.Model:
     )
 
 
-def _notes(story: Story, note_type: genanki.Model) -> Iterator[genanki.Note]:
+def _notes(shown: Presentation, note_type: genanki.Model, sounds: _Sounds | None) -> Iterator[genanki.Note]:
+    story = shown.story
     tag = language_of(story.lang).tag
     attributes = f'lang="{tag}" dir="{direction(story.text)}"'
     whole = Cloze(story)
     for word, span in best_uses(story):
         cloze = whole.only(word)
-        sentence = "".join(map(_clozed, cloze.sentence(span)))
+        pieces = cloze.sentence(span)
+        sentence = "".join(_clozed(piece, shown.runs(piece.start, piece.end)) for piece in pieces)
         remarks = [notice for notice in notices(story) if notice not in story.warnings]
         if span.verdict == "probable":
             remarks.insert(0, f"Probable: {PROBABLE_NOTE}.")
+        remarks = list(map(_text, filter(None, [*remarks, shown.credit])))
+        # On the back, since the sound would give the answer away.
+        remarks += [sounds.tag("".join(piece.text for piece in pieces), story.lang)] if sounds else []
         fields = {
             "Text": f'<div class="{span.verdict}" {attributes}>{sentence}</div>',
             "Hint": _text(cloze.hint(word, span)),
-            "Word": _text(word.word),
+            "Word": _text(word.label),
             "Meaning": _text(word.definition),
             "Title": _text(story.title or ""),
             "Warning": "<br>".join(map(_text, dict.fromkeys(story.warnings))),
-            "Notes": "<br>".join(map(_text, remarks)),
+            "Notes": "<br>".join(remarks),
         }
         labels = [tag, span.verdict, *(["warning"] if story.warnings else [])]
         yield genanki.Note(
@@ -93,8 +126,15 @@ def _notes(story: Story, note_type: genanki.Model) -> Iterator[genanki.Note]:
         )
 
 
-def _clozed(piece: Piece) -> str:
-    return "{{c1::" + _text(piece.text) + "}}" if piece.word else _text(piece.text)
+def _clozed(piece: Piece, runs: list[Run]) -> str:
+    text = "".join(map(_marked, runs))
+    return "{{c1::" + text + "}}" if piece.word else text
+
+
+def _marked(run: Run) -> str:
+    if run.reading:
+        return f"<ruby>{_text(run.text)}<rt>{_text(run.reading)}</rt></ruby>"
+    return f'<s class="misspelled">{_text(run.text)}</s>' if run.is_misspelled else _text(run.text)
 
 
 def _text(text: str) -> str:

@@ -8,6 +8,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from storygen.core.errors import InputError
 from storygen.core.story import Story
 from storygen.export.options import ExportOptions
+from storygen.export.outline import collection_title
+from storygen.export.presentation import Presentation
 from storygen.export.templating import fill
 from storygen.storage.record import timestamp
 
@@ -18,14 +20,17 @@ def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
     chapters = {f"story-{number}.xhtml": story for number, story in enumerate(stories, start=1)}
     # The same stories make the same book, so that a reader keeps its place and notes.
     identifier = uuid5(NAMESPACE_OID, " ".join(story.id for story in stories)).urn
-    book = {"stories": stories, "chapters": chapters, "identifier": identifier, "modified": timestamp()}
+    answers = ["answers.xhtml"] if any(story.questions for story in stories) else []
+    book = {"stories": stories, "chapters": chapters, "pages": [*chapters, *answers], "identifier": identifier}
+    book |= {"title": collection_title(stories, options), "modified": timestamp()}
 
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         archive.writestr("mimetype", "application/epub+zip", ZIP_STORED)
         archive.writestr("META-INF/container.xml", fill("book/container.xml"))
-        for name in ("package.opf", "contents.xhtml", "book.css"):
+        for name in ("package.opf", "contents.xhtml", "book.css", *answers):
             archive.writestr(f"EPUB/{name}", fill(f"book/{name}", **book))
-        for name, story in chapters.items():
-            archive.writestr(f"EPUB/{name}", fill("book/chapter.xhtml", story=story))
+        for number, (name, story) in enumerate(chapters.items(), start=1):
+            chapter = fill("book/chapter.xhtml", shown=Presentation(story, options), number=number)
+            archive.writestr(f"EPUB/{name}", chapter)
     return content.getvalue()

@@ -7,6 +7,7 @@ from unicodedata import category
 from storygen.core.story import Span, Story
 from storygen.export.options import ExportOptions
 from storygen.export.outline import PROBABLE_NOTE, glossary, has_probable_form, heading, notices, printable
+from storygen.export.presentation import Paragraph, Presentation
 
 # Inline syntax, with GitHub's tables, maths and bare links.
 _INLINE_SYNTAX = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -15,27 +16,44 @@ _EMPHASIS = {"verified": ("**", "strong"), "probable": ("*", "em")}
 
 
 def render(stories: Sequence[Story], options: ExportOptions) -> bytes:
-    return "\n---\n\n".join("\n\n".join(_blocks(story)) + "\n" for story in stories).encode()
+    return "\n---\n\n".join(
+        "\n\n".join(_blocks(Presentation(story, options), options)) + "\n" for story in stories
+    ).encode()
 
 
-def _blocks(story: Story) -> Iterator[str]:
+def _blocks(shown: Presentation, options: ExportOptions) -> Iterator[str]:
+    story = shown.story
     yield f"# {_escape(heading(story))}"
     yield from (f"> **Warning:** {_escape(notice)}" for notice in notices(story))
-    yield from map(_paragraph, story.paragraphs())
+    yield from map(_paragraph, shown.paragraphs())
     if story.words:
         yield "## Words"
         yield _table(story)
     if has_probable_form(story):
         yield f"A word in *italics* is probable: {PROBABLE_NOTE}."
+    if shown.hard_words:
+        yield "## Other words"
+        yield "\n".join(f"- {_escape(each.label)}: {_escape(each.brief)}" for each in shown.hard_words)
+    if shown.credit:
+        yield _escape(shown.credit)
+    if story.questions:
+        yield "## Questions"
+        yield "\n".join(
+            f"{number}. {_block(_escape(each.question))}" + f" → {_escape(each.answer)}" * options.answers
+            for number, each in enumerate(story.questions, start=1)
+        )
     if story.translation:
         yield "## Translation"
-        yield from (_block(_escape(passage)) for passage in story.translation)
+        yield from (_block(_escape(passage)) for passage in story.translation if passage)
 
 
-def _paragraph(runs: list[tuple[str, Span | None]]) -> str:
+def _paragraph(paragraph: Paragraph) -> str:
     line = ""
-    for text, span in runs:
-        line += _emphasised(text, span, after_emphasis=line.endswith("*")) if span else _escape(text)
+    for span, runs in paragraph:
+        if span:
+            line += _emphasised("".join(run.with_reading for run in runs), span, after_emphasis=line.endswith("*"))
+        else:
+            line += _escape("".join(run.with_reading + "[sic]" * run.is_misspelled for run in runs))
     return _block(line)
 
 
@@ -49,7 +67,7 @@ def _emphasised(text: str, span: Span, *, after_emphasis: bool) -> str:
 
 def _table(story: Story) -> str:
     header = ["Word", "In the story", "Meaning", "Check"]
-    rows = [[row.word, row.forms, row.meaning, row.status] for row in glossary(story)]
+    rows = [[row.label, row.forms, row.meaning, row.status] for row in glossary(story)]
     columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
     lines = [f"| {' | '.join(map(_escape, row))} |" for row in zip(*columns, strict=True)]
     return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])

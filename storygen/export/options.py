@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from storygen.core.reporter import SILENT, Reporter
+from storygen.dictionaries.readings import Readings
 
 Key = Literal["attached", "none", "only"]
 Difficulty = Literal["easy", "normal", "hard"]
-Readings = Literal["all", "listed", "none"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,7 +22,9 @@ class ExportOptions:
     difficulty: Difficulty = "normal"
     readings: Readings = "listed"
     native: str | None = None
-    """The language of the dictionary to gloss with, in place of each story's own."""
+    """The language of the dictionary to gloss with, for a story that names none."""
+    answers: bool = False
+    """Those to the questions are shown at once."""
     audio: bool = False
     """Anki cards carry their sentence's sound."""
     speed: float = 1.0

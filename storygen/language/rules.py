@@ -10,7 +10,7 @@ import msgspec
 
 Kind = Literal["finite", "infinitive", "participle", "adjective", "grammar", "other"]
 """A gerund counts as a participle. `other` is a noun, or a word of which no more is known than that it is no verb."""
-VERB_KINDS = ("finite", "infinitive", "participle")
+VERB_KINDS: tuple[Kind, ...] = ("finite", "infinitive", "participle")
 Pattern = re.Pattern[str]
 
 NEVER = re.compile("(?!)")

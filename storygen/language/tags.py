@@ -46,6 +46,14 @@ def resolve_language(text: str) -> Language:
     raise InputError(f"Unknown language {text!r}. {hint}")
 
 
+def language_of(tag: str) -> Language:
+    """For a record's tag, which can be anything."""
+    try:
+        return resolve_language(tag)
+    except InputError:
+        return Language("und", "an unknown language")
+
+
 def _from_tag(text: str) -> Language | None:
     match = _TAG.fullmatch(text)
     if not match or not (plain_name := _name(match[1])):

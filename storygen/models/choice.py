@@ -4,50 +4,31 @@ import os
 import re
 from dataclasses import dataclass
 
-from storygen.core.chat import Json, Model, Request
+from storygen.core.chat import Json, MethodName, Model, Request
 from storygen.core.errors import InputError
 from storygen.core.reporter import Reporter
+from storygen.models import embedded
+from storygen.models.endpoint import ServerChoice
+from storygen.models.meter import Meter
 from storygen.models.providers import EMBEDDED, OWN_KEY_VARIABLE, Provider, all_providers, own_server
-from storygen.models.wire import WIRES, chat_completions
+from storygen.models.server import ServerModel
 from storygen.storage.config import Config
 
 DEFAULT_RETRIES = 5
 DEFAULT_TIMEOUT_SECONDS = 300.0
-# A server's limit on the answer includes the model's thinking.
-THINKING_TOKENS = 4096
 
 
 @dataclass(frozen=True)
 class EmbeddedChoice:
     spec: str
-    named: bool
-    """Only a model that the user did not name may give way to the tiny one."""
+    """What follows `local:`. Empty for the best one that can be had."""
 
     @property
     def name(self) -> str:
         return f"{EMBEDDED}:{self.spec}" if self.spec else EMBEDDED
 
     def body(self, request: Request) -> Json:
-        from storygen.models.embedded import request_body
-
-        return request_body(self.spec, request)
-
-
-@dataclass(frozen=True)
-class ServerChoice:
-    name: str
-    model_id: str
-    provider: Provider
-    legacy_functions: bool
-
-    def body(self, request: Request, *, limited: bool = True) -> Json:
-        wire = WIRES[self.provider.wire]
-        body = (chat_completions.legacy_body if self.legacy_functions else wire.body)(self.model_id, request)
-        if limited:
-            body[self.provider.limit_field or wire.limit_field] = request.max_tokens + THINKING_TOKENS
-        if not self.provider.takes_seed:
-            body.pop("seed", None)
-        return body
+        return embedded.request_body(self.name, request)
 
 
 Choice = EmbeddedChoice | ServerChoice
@@ -65,7 +46,7 @@ def choose_model(name: str | None, base_url: str | None, config: Config, *, lega
     if not name or (base_url is None and name.partition(":")[0] == EMBEDDED):
         if legacy_functions:
             raise InputError("--legacy-functions is for a Chat Completions server. Add --base-url, or drop the flag.")
-        return EmbeddedChoice((name or "").partition(":")[2], named=bool(name))
+        return EmbeddedChoice((name or "").partition(":")[2])
 
     name, model_id, provider = _find_server(name, base_url, all_providers(config))
     if not model_id:
@@ -75,15 +56,21 @@ def choose_model(name: str | None, base_url: str | None, config: Config, *, lega
     return ServerChoice(name, model_id, provider, legacy_functions)
 
 
-def open_model(choice: Choice, *, fall_back: bool, timeout: float | None, retries: int, reporter: Reporter) -> Model:
+def open_model(
+    choice: Choice, code: str, *, timeout: float | None, retries: int, reporter: Reporter, meter: Meter | None = None
+) -> Model:
+    """`code` is the language that it is to write."""
     if isinstance(choice, EmbeddedChoice):
-        from storygen.models.embedded import open_embedded
+        return embedded.open_embedded(choice.spec, code, timeout=timeout, reporter=reporter)
+    timeout = timeout or DEFAULT_TIMEOUT_SECONDS
+    return ServerModel(choice, timeout=timeout, retries=retries, reporter=reporter, meter=meter)
 
-        return open_embedded(choice.spec, fall_back=fall_back and not choice.named, timeout=timeout, reporter=reporter)
 
-    from storygen.models.server import ServerModel
-
-    return ServerModel(choice, timeout=timeout or DEFAULT_TIMEOUT_SECONDS, retries=retries, reporter=reporter)
+def expected_method(choice: Choice, code: str) -> MethodName:
+    """What `--method auto` will mean, without opening the model."""
+    if isinstance(choice, ServerChoice):
+        return "call"
+    return (embedded.locate(choice.spec) if choice.spec else embedded.candidates(code)[0]).method
 
 
 def _find_server(name: str, base_url: str | None, providers: dict[str, Provider]) -> tuple[str, str, Provider]:
@@ -99,6 +86,6 @@ def _find_server(name: str, base_url: str | None, providers: dict[str, Provider]
         if provider.bare_names and re.match(provider.bare_names, name):
             return f"{prefix}:{name}", name, provider
     raise InputError(
-        f"Unknown model {name!r}. Use local, local:tiny or PROVIDER:NAME ({', '.join(providers)}), "
+        f"Unknown model {name!r}. Use local or PROVIDER:NAME ({', '.join(providers)}), "
         "or add --base-url for your own server."
     )

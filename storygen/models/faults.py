@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from storygen.core.chat import Json
 from storygen.models.transport import Response
 from storygen.models.wire.fields import as_object, as_objects, as_text
 
@@ -15,7 +16,7 @@ MAX_REASON_LENGTH = 300
 
 _BILLING = re.compile(
     r"insufficient_quota|credit_balance_exhausted|spend_limit_(exceeded|reached)|billing_not_active|billing_error"
-    r"|credit balance is too low"
+    r"|credit balance is too low|specified (workspace )?API usage limits|limit_source"
 )
 _BAD_KEY = re.compile(r"API_KEY_INVALID|API key not valid|pass a valid API key|invalid_api_key|authentication_error")
 _FILTERED = re.compile(r"content_filter|content_policy_violation|flagged")
@@ -24,7 +25,15 @@ _NO_TOOLS = re.compile(
     r"|(tools|tool (use|call\w*)|function calling)\W+(is |are )?(not (supported|enabled)|unsupported)",
     re.IGNORECASE,
 )
-_STATUS_BY_CODE = {"rate_limit_exceeded": 429, "rate_limit_error": 429, "server_error": 500, "overloaded_error": 529}
+# How an error inside HTTP 200 shows that it will pass, where it has no status.
+_PASSING = re.compile(
+    r"overload|time[d ]*out|temporar|try again|unavailable|server.?error|internal|api_error|capacity|upstream|busy"
+    r"|provider returned error|disconnect|response failed",
+    re.IGNORECASE,
+)
+_RATE_LIMIT = re.compile(r"rate.?limit|too many requests|RESOURCE_EXHAUSTED", re.IGNORECASE)
+_RETRY_DELAY = re.compile(r'retryDelay\\*"\s*:\s*\\*"(\d{1,9}(?:\.\d+)?)s')
+_DAILY_QUOTA = re.compile(r'quotaId\\*"\s*:\s*\\*"[\w-]*PerDay')
 
 
 @dataclass(frozen=True)
@@ -33,10 +42,18 @@ class Fault:
     reason: str
     """The provider's own words."""
     response: Response
+    failed_generation: str | None = None
+    """Groq answers one malformed call with an error, which holds what the model wrote."""
 
     @property
     def is_billing(self) -> bool:
-        return self.status == 402 or bool(_BILLING.search(self.response.text))
+        return (self.status == 402 and self.retry_after is None) or (
+            self.status != 402 and bool(_BILLING.search(self.response.text))
+        )
+
+    @property
+    def is_daily_quota(self) -> bool:
+        return bool(_DAILY_QUOTA.search(self.response.text))
 
     @property
     def is_filtered(self) -> bool:
@@ -49,7 +66,7 @@ class Fault:
     @property
     def is_passing(self) -> bool:
         advice = self.response.headers.get("x-should-retry")
-        return advice == "true" or (advice != "false" and (self.status in (408, 409, 429) or self.status >= 500))
+        return advice == "true" or (advice != "false" and (self.status in (402, 408, 409, 429) or self.status >= 500))
 
     @property
     def has_no_tools(self) -> bool:
@@ -68,12 +85,13 @@ class Fault:
             return max(0.0, float(headers["retry-after"]))
         with suppress(KeyError, ValueError, OverflowError):
             return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
-        return None
+        delay = _RETRY_DELAY.search(self.response.text)
+        return float(delay[1]) if delay else None
 
 
-def decode(response: Response) -> Any:
+def decode(text: str) -> Any:
     try:
-        return json.loads(response.text)
+        return json.loads(text)
     except (ValueError, RecursionError):
         return None
 
@@ -87,10 +105,34 @@ def find_fault(response: Response, content: Any) -> Fault | None:
         return None
 
     details = as_object(error)
-    status = response.status
-    if status == 200:
-        code = details.get("code") or details.get("type")
-        status = int(str(code)) if re.fullmatch(r"[45]\d\d", str(code)) else _STATUS_BY_CODE.get(str(code), 400)
-    reason = as_text(error) or as_text(details.get("message")) or as_text(body.get("message") or body.get("detail"))
-    reason = reason or re.sub(r"<[^<>]*>", " ", response.text[:5000])
-    return Fault(status, " ".join(reason.split())[:MAX_REASON_LENGTH].rstrip(".") or "no reason given", response)
+    # OpenRouter's own message often says only that the provider failed.
+    upstream = as_object(details.get("metadata")).get("raw")
+    reasons = [
+        _reason(error or body),
+        _reason((decode(upstream) or upstream) if isinstance(upstream, str) else upstream),
+    ]
+    reason = ": ".join(filter(None, reasons)) or re.sub(r"<[^<>]*>", " ", response.text[:5000])
+    reason = " ".join(reason.split())[:MAX_REASON_LENGTH].rstrip(".") or "no reason given"
+    status = _status_meant(details, reason) if response.status == 200 else response.status
+    generation = as_text(details.get("failed_generation")) if details.get("code") == "tool_use_failed" else None
+    return Fault(status, reason, response, generation)
+
+
+def _reason(error: Any, depth: int = 4) -> str:
+    """The message, however it is wrapped. A refused field is named in `loc`."""
+    if isinstance(error, str) or not depth:
+        return as_text(error)
+    if isinstance(error, list):
+        return "; ".join(filter(None, (_reason(item, depth - 1) for item in error[:10])))
+    error = as_object(error)
+    if isinstance(place := error.get("loc"), list):
+        return f"{as_text(error.get('msg'))}: {'.'.join(map(str, place))}"
+    return _reason(error.get("error") or error.get("message") or error.get("detail"), depth - 1)
+
+
+def _status_meant(details: Json, reason: str) -> int:
+    labels = [str(details.get(key) or "") for key in ("code", "status", "type")]
+    if stated := next((label for label in labels if re.fullmatch(r"[45]\d\d", label)), None):
+        return int(stated)
+    said = " ".join([*labels, reason])
+    return 429 if _RATE_LIMIT.search(said) else 500 if _PASSING.search(said) else 400

@@ -4,7 +4,8 @@ import math
 
 from storygen.core.errors import InputError
 from storygen.core.story import Price
-from storygen.models.choice import Choice, ServerChoice
+from storygen.models.choice import Choice
+from storygen.models.endpoint import ServerChoice
 
 
 def stated_price(text: str | None) -> Price | None:

@@ -11,6 +11,9 @@ from storygen.storage.config import Config, config_path
 
 EMBEDDED = "local"
 OWN_KEY_VARIABLE = "STORYGEN_API_KEY"
+_SCHEME = re.compile(r"(?:(\w+)://)?(.*)", re.DOTALL)
+# Addresses for listening, which cannot be connected to everywhere.
+_DESTINATIONS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,13 @@ class Provider:
         address = os.environ.get(self.address_variable or "", "").strip()
         if not address:
             return self.base_url
-        if "://" in address:
-            return address
-        # A bare host, as OLLAMA_HOST may be, keeps the usual scheme and port.
         usual = urlsplit(self.base_url or "https://")
-        port = f":{usual.port}" if usual.port and not re.search(r":\d+(/|$)", address) else ""
-        return f"{usual.scheme}://{address}{port}"
+        scheme, rest = _SCHEME.fullmatch(address.strip("\"'")).groups("")  # type: ignore[union-attr]
+        place, slash, path = rest.partition("/")
+        # As Ollama reads OLLAMA_HOST: `:11434`, `host/path`, `::1`. A bare host keeps the usual scheme and port.
+        host, port = (f"[{place}]", "") if place.count(":") > 1 and not {"[", "@"} & {*place} else _split_port(place)
+        port = port or (f":{usual.port}" if usual.port and not scheme else "")
+        return f"{scheme or usual.scheme}://{_DESTINATIONS.get(host, host)}{port}{slash}{path}"
 
     def url(self) -> str:
         address = self.address()
@@ -67,6 +71,11 @@ class Provider:
         if path.startswith("/v1/"):
             base = base.removesuffix("/v1")
         return f"{base.removesuffix(self.base_path)}{self.base_path}{path}{mark}{query}"
+
+
+def _split_port(place: str) -> tuple[str, str]:
+    port = re.search(r":\d*$", place)
+    return (place[: port.start()], port[0].rstrip(":")) if port else (place, "")
 
 
 PROVIDERS = {

@@ -1,48 +1,59 @@
 """A model behind HTTP: retries, and going on without what the server refuses."""
 
-import re
+import json
+import os
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Literal
 
-from storygen.core.chat import MAX_REPLY_BYTES, Json, Reply, Request
+from storygen.core.chat import MAX_REPLY_BYTES, MethodName, Reply, Request
 from storygen.core.errors import AccessError, ModelError
 from storygen.core.reporter import Reporter
-from storygen.models.choice import ServerChoice
+from storygen.core.story import Finding
+from storygen.models.endpoint import GOING_ON, THINKING_TOKENS, Refused, ServerChoice
 from storygen.models.faults import Fault, decode, find_fault
+from storygen.models.meter import Meter, Ticket, estimate_tokens
 from storygen.models.pacing import LONGEST_WAIT_SECONDS, Pacer, backoff
-from storygen.models.transport import BrokenConnection, DeadlinePassed, Transport, Unreachable
+from storygen.models.secrets import blanker
+from storygen.models.transport import BrokenConnection, DeadlinePassed, Response, Transport, Unreachable
 from storygen.models.wire import WIRES
-
-Feature = Literal["forcing", "tools", "limit"]
 
 # A request that ran out of time may have been charged, and a server that has never answered is most likely not there.
 RETRIES_AFTER_DEADLINE = 1
 RETRIES_BEFORE_FIRST_CONTACT = 2
-# A shorter key is a placeholder such as "none", which a story may well hold.
-SHORTEST_SECRET = 8
-
-_GOING_ON = {
-    "forcing": "refuses a forced call, so the choice is left to it",
-    "tools": "has no tools, so it is asked for plain XML",
-    "limit": "refuses the limit on its answer, so none is sent",
-}
+OLLAMA_CONTEXT = 4096
 
 
 class ServerModel:
-    def __init__(self, choice: ServerChoice, *, timeout: float, retries: int, reporter: Reporter) -> None:
+    completer = None
+
+    def __init__(
+        self, choice: ServerChoice, *, timeout: float, retries: int, reporter: Reporter, meter: Meter | None = None
+    ) -> None:
         self.name = choice.name
         self._choice = choice
-        self._wire = wire = WIRES[choice.provider.wire]
         self._key = choice.provider.key()
-        headers = {**wire.headers, **({wire.key_header: wire.key_prefix + self._key} if self._key else {})}
-        self._transport = Transport(choice.provider.url(), timeout=timeout, max_bytes=MAX_REPLY_BYTES, headers=headers)
+        self._timeout = timeout
         self._retries = retries
         self._reporter = reporter
+        self._meter = meter or Meter()
         self._pacer = Pacer()
-        self._refused: set[Feature] = set()
-        self._has_answered = False
+        self._refused: Refused = frozenset()
+        self._transports: dict[str, Transport] = {}
+        self._address = self._transport(self._refused).address
+        self._blank = blanker(self._key, choice.provider.url())
+        self._has_answered = self._has_warned = False
+
+    def best_method(self, code: str) -> MethodName:
+        return "call"
+
+    def caveats(self, code: str, language: str) -> list[Finding]:
+        return []
+
+    def session(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def send(self, request: Request) -> Reply:
+        self._mind_ollamas_context(request)
         try:
             return self._send(request)
         except AccessError as error:
@@ -51,16 +62,17 @@ class ServerModel:
 
     def close(self) -> None:
         self._pacer.stop_all("The run was stopped.")
-        self._transport.close()
+        for transport in list(self._transports.values()):
+            transport.close()
 
     def _send(self, request: Request) -> Reply:
         failures = 0
         wait = 0.0
         while True:
             self._pacer.wait(wait)
-            refused = frozenset(self._refused)
+            refused = self._refused
             try:
-                result = self._post(self._body(request, refused))
+                result = self._buy(request, refused)
             except (Unreachable, BrokenConnection, DeadlinePassed) as error:
                 wait = self._wait_after_silence(error, failures)
             else:
@@ -73,44 +85,83 @@ class ServerModel:
             failures += 1
             self._reporter.status(f"{self.name} failed; retry {failures} of {self._retries}")
 
-    def _body(self, request: Request, refused: frozenset[Feature]) -> Json:
-        if "forcing" in refused:
-            request = replace(request, force=False)
-        if "tools" in refused:
-            request = replace(request, functions=(), user=f"{request.user}\n\n{request.without_functions}")
-        return self._choice.body(request, limited="limit" not in refused)
+    def _transport(self, refused: Refused) -> Transport:
+        provider = self._choice.provider_without(refused)
+        if provider.wire not in self._transports:
+            wire = WIRES[provider.wire]
+            headers = {**wire.headers, **({wire.key_header: wire.key_prefix + self._key} if self._key else {})}
+            transport = Transport(provider.url(), timeout=self._timeout, max_bytes=MAX_REPLY_BYTES, headers=headers)
+            self._transports[provider.wire] = transport
+        return self._transports[provider.wire]
 
-    def _post(self, body: Json) -> Reply | Fault:
-        response = self._transport.post(body)
+    def _buy(self, request: Request, refused: Refused) -> Reply | Fault:
+        sent = json.dumps(self._choice.body(request, refused), ensure_ascii=False)
+        with self._meter.reserve(sent, request.max_tokens, request.max_tokens + THINKING_TOKENS) as ticket:
+            try:
+                response = self._post(request, refused, ticket)
+            except Unreachable:
+                ticket.cancel()
+                raise
+            result = self._read(response, refused)
+            if isinstance(result, Reply):
+                ticket.settle(result)
+            elif response.status != 200:
+                ticket.cancel()
+            return result
+
+    def _post(self, request: Request, refused: Refused, ticket: Ticket) -> Response:
+        wire = WIRES[self._choice.provider_without(refused).wire]
+        stream = wire.stream()
+
+        def listen(data: str) -> None:
+            stream.receive(data)
+            if request.watch:
+                request.watch(wire.parse(json.loads(self._blank(json.dumps(stream.response())))))
+
+        body = self._choice.body(request, refused, ticket.output_tokens)
+        response = self._transport(refused).post(body, listen if body.get("stream") else None)
         self._has_answered = True
-        if len(self._key) >= SHORTEST_SECRET:
-            echoed = re.escape(self._key).replace("/", r"\\?/")
-            response = replace(response, text=re.sub(echoed, "[key]", response.text))
-        content = decode(response)
-        if fault := find_fault(response, content):
-            return Reply(text=fault.reason, stop="refused") if fault.is_filtered else fault
-        if not (isinstance(content, dict) and self._wire.recognises(content)):
-            raise ModelError(f"The answer from {self._transport.address} is no model's reply. Check the address.")
-        return self._wire.parse(content)
+        if response.was_streamed:
+            if not (stream.is_closed or stream.error):
+                raise BrokenConnection(f"The stream from {self._address} broke off. Try again.")
+            whole = {"error": stream.error} if stream.error else stream.response()
+            response = replace(response, text=json.dumps(whole))
+        return replace(response, text=self._blank(response.text))
 
-    def _give_way(self, fault: Fault, request: Request, refused: frozenset[Feature]) -> bool:
+    def _read(self, response: Response, refused: Refused) -> Reply | Fault:
+        wire, content = WIRES[self._choice.provider_without(refused).wire], decode(response.text)
+        if fault := find_fault(response, content):
+            if fault.failed_generation is not None:
+                return Reply(text=fault.failed_generation)
+            return Reply(text=fault.reason, stop="refused") if fault.is_filtered else fault
+        if not (isinstance(content, dict) and wire.recognises(content)):
+            raise ModelError(f"The answer from {self._address} is no model's reply. Check the address.")
+        return wire.parse(content)
+
+    def _give_way(self, fault: Fault, request: Request, refused: Refused) -> bool:
         """Gives up one feature that the fault blames, for this request and all later ones."""
-        if fault.is_billing or fault.is_authentication:
-            return False
-        about_tools = fault.objects_to(r"tool|function|forc(e|ing)")
-        # Once a call has come back, the model does have tools.
-        may_lack_tools = bool(request.functions) and not any(turn.answers for turn in request.turns)
-        blamed: dict[Feature, bool] = {
-            "limit": fault.objects_to(r"max_\w*tokens|maximum context length")
-            and self._choice.provider.wire != "messages",
-            "forcing": about_tools and request.force and not fault.has_no_tools and "tools" not in refused,
-            "tools": (about_tools or fault.has_no_tools) and may_lack_tools,
-        }
-        feature = next((feature for feature in blamed if blamed[feature] and feature not in refused), None)
+        feature = None if fault.is_billing or fault.is_authentication else self._choice.blamed(fault, request, refused)
         if feature and feature not in self._refused:
-            self._refused.add(feature)
-            self._reporter.warn(f"{self.name} {_GOING_ON[feature]}.")
+            self._refused |= {feature}
+            if feature in GOING_ON:
+                self._reporter.warn(f"{self.name} {GOING_ON[feature]}.")
         return feature is not None
+
+    def _mind_ollamas_context(self, request: Request) -> None:
+        """When a conversation outgrows it, Ollama silently drops the oldest message, which is the task."""
+        last = request.turns[-1].reply if request.turns else None
+        if last is None or self._has_warned:
+            return
+        if self.name.startswith("ollama:") or last.raw.get("system_fingerprint") == "fp_ollama":
+            stated = os.environ.get("OLLAMA_CONTEXT_LENGTH", "")
+            room = int(stated) if stated.isdecimal() else OLLAMA_CONTEXT
+            sent = estimate_tokens(json.dumps(self._choice.body(request), ensure_ascii=False))
+            if max(sent, (last.input_tokens or 0) + (last.output_tokens or 0)) + (last.output_tokens or 0) > room:
+                self._has_warned = True
+                self._reporter.warn(
+                    f"This repair may overflow Ollama's context of {room:,} tokens, and Ollama would then drop the "
+                    "task. Set OLLAMA_CONTEXT_LENGTH=16384 on the server."
+                )
 
     def _wait_after_silence(self, error: ModelError, failures: int) -> float:
         allowed = self._retries
@@ -126,14 +177,16 @@ class ServerModel:
         said = f"{self.name} failed with HTTP {fault.status}: {fault.reason}."
         if fault.is_billing:
             raise AccessError(f"{said} Add credit with the provider, or choose another --model.")
+        if fault.is_daily_quota:
+            raise AccessError(f"{said} The daily quota is spent: run this again tomorrow, or choose another --model.")
         if fault.is_authentication:
             provider = self._choice.provider
             variable = provider.key_variable() or next(iter(provider.key_variables), "the endpoint's key_variable")
             raise AccessError(f"{said} Check {variable}.")
         if 300 <= fault.status < 400:
-            raise AccessError(f"{self._transport.address} redirects, which is never followed. Give the final address.")
+            raise AccessError(f"{self._address} redirects, which is never followed. Give the final address.")
         if fault.status in (404, 405):
-            raise AccessError(f"{said} Check the model's name, and the address {self._transport.address}.")
+            raise AccessError(f"{said} Check the model's name, and the address {self._address}.")
         if not fault.is_passing:
             raise ModelError(f"{said} Change the request, or choose another --model.")
 

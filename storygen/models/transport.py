@@ -3,19 +3,24 @@
 import json
 import queue
 import ssl
-import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain, dropwhile
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
+from sseclient import SSEClient
 
 from storygen.core.errors import InputError, ModelError
+from storygen.core.workers import start_thread
 
 CONNECT_SECONDS = 10
+# Each token of a stream comes in an envelope of its own.
+STREAM_OVERHEAD = 20
+Listener = Callable[[str], None]
 
 
 class Unreachable(ModelError):
@@ -30,11 +35,16 @@ class DeadlinePassed(ModelError):
     """The answer did not arrive in time."""
 
 
+class Oversized(ModelError):
+    """The answer was over the limit."""
+
+
 @dataclass(frozen=True)
 class Response:
     status: int
     headers: Mapping[str, str]
     text: str
+    was_streamed: bool = False
 
 
 class Transport:
@@ -67,17 +77,18 @@ class Transport:
         except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
             raise InputError("Cannot set up HTTP. Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE.") from error
 
-    def post(self, body: Any) -> Response:
+    def post(self, body: Any, listener: Listener | None = None) -> Response:
+        """If the answer turns out to be events, the listener gets the data of each, and the response has no text."""
         # httpx times each read, never the whole: a server that drips could hold it for ever.
         outcome: queue.SimpleQueue[Response | Exception] = queue.SimpleQueue()
 
         def exchange() -> None:
             try:
-                outcome.put(self._exchange(json.dumps(body).encode()))
+                outcome.put(self._exchange(json.dumps(body).encode(), listener))
             except Exception as error:
                 outcome.put(error)
 
-        threading.Thread(target=exchange, daemon=True).start()
+        start_thread(exchange)
         try:
             result = outcome.get(timeout=self._timeout)
         except queue.Empty:
@@ -89,27 +100,38 @@ class Transport:
     def close(self) -> None:
         self._client.close()
 
-    def _exchange(self, content: bytes) -> Response:
+    def _exchange(self, content: bytes, listener: Listener | None) -> Response:
         deadline = time.monotonic() + self._timeout
-        received = bytearray()
         try:
             with self._client.stream("POST", self._url, content=content) as response:
-                for chunk in response.iter_bytes():
-                    received += chunk
-                    if len(received) > self._max_bytes:
-                        limit = f"{self._max_bytes / 1e6:g} MB"
-                        raise ModelError(f"The answer from {self.address} is over the limit of {limit}. Ask for less.")
-                    if time.monotonic() > deadline:
-                        raise self._late()
+                status, headers = response.status_code, dict(response.headers)
+                chunks = dropwhile(bytes.isspace, self._capped(response.iter_bytes(), deadline, STREAM_OVERHEAD))
+                first = next(chunks, b"")
+                # Some servers ignore `stream`, and some give the wrong content type.
+                if listener and status == 200 and first.lstrip()[:1] in (b"d", b"e", b"i", b"r", b":"):
+                    for event in SSEClient(chain([first], chunks)).events():
+                        listener(event.data)
+                    return Response(status, headers, "", was_streamed=True)
+                received = b"".join(self._capped(chain([first], chunks), deadline))
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise Unreachable(
                 f"Cannot reach {self.address}: {error}. Check the address, and that the server is running."
             ) from None
         except httpx.TimeoutException:
             raise self._late() from None
-        except httpx.HTTPError:
+        except (httpx.HTTPError, UnicodeDecodeError):
             raise BrokenConnection(f"The connection to {self.address} broke off. Try again.") from None
-        return Response(response.status_code, dict(response.headers), received.decode(errors="replace"))
+        return Response(status, headers, received.decode(errors="replace"))
+
+    def _capped(self, chunks: Iterator[bytes], deadline: float, overhead: int = 1) -> Iterator[bytes]:
+        size = 0
+        for chunk in chunks:
+            if (size := size + len(chunk)) > self._max_bytes * overhead:
+                limit = f"{self._max_bytes / 1e6:g} MB"
+                raise Oversized(f"The answer from {self.address} is over the limit of {limit}. Ask for less.")
+            if time.monotonic() > deadline:
+                raise self._late()
+            yield chunk
 
     def _late(self) -> DeadlinePassed:
         return DeadlinePassed(f"{self.address} gave no answer within {self._timeout:g} s. Allow more with --timeout.")

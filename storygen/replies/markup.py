@@ -1,12 +1,12 @@
 """From the story's XML to its text and the model's tags."""
 
 import re
-import unicodedata
 from html import escape
 
 from lxml import etree
 
 from storygen.core.story import PARAGRAPH_BREAK, Draft, Finding, Tag
+from storygen.language.text.spelling import composed
 from storygen.replies.mending import TAG, VOID_ELEMENTS, mend
 from storygen.replies.problems import Unreadable, too_deep
 
@@ -42,7 +42,7 @@ def read_markup(xml: str, findings: list[Finding]) -> tuple[Draft, str | None]:
 
 
 def plain_line(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_CONTROLS.sub("", text).split()))
+    return composed(" ".join(_CONTROLS.sub("", text).split()))
 
 
 def _unwrap_cdata(xml: str, findings: list[Finding]) -> str:
@@ -119,7 +119,7 @@ def _normalise(marked: str, words: list[str]) -> Draft:
     remaining_words = iter(words)
     # An accent that a closing tag parted from its letter goes back to it.
     marked = re.sub(f"{_CLOSE}([\u0300-\u036f\u3099\u309a]+)", rf"\1{_CLOSE}", marked)
-    for piece in re.findall(rf"[{_OPEN}{_CLOSE}]|\s+|[^\s{_OPEN}{_CLOSE}]+", unicodedata.normalize("NFC", marked)):
+    for piece in re.findall(rf"[{_OPEN}{_CLOSE}]|\s+|[^\s{_OPEN}{_CLOSE}]+", composed(marked)):
         if piece == _OPEN:
             start = None
         elif piece == _CLOSE:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Call, Json, Reply
 from storygen.core.story import Draft, Finding
+from storygen.replies.accents import restore_accents
 from storygen.replies.arguments import arguments_in_chat, mentions_story, read_arguments
 from storygen.replies.document import find_document, has_declaration
 from storygen.replies.markup import plain_line, read_markup
@@ -27,6 +28,8 @@ class Reading:
     """The call to the story function, if there was one."""
     arguments: Json = field(default_factory=dict)
     """As far as they could be read."""
+    is_prose: bool = False
+    """No tags were asked for, so none is missed."""
 
 
 def is_story_call(call: Call) -> bool:
@@ -58,13 +61,17 @@ def read_reply(reply: Reply) -> Reading:
 
 def read_text(text: str, *, cut: bool = False) -> Reading:
     """XML by itself, or chat with the XML or a written-out call somewhere in it."""
-    answer = _THINKING_END.split(text)[-1]
-    return _read(_THINKING_START.split(answer)[0], None, cut)
+    return _read(without_thinking(text), None, cut)
+
+
+def without_thinking(text: str) -> str:
+    return _THINKING_START.split(_THINKING_END.split(text)[-1])[0]
 
 
 def _read(text: str, call: Call | None, cut: bool) -> Reading:
     findings: list[Finding] = []
     arguments: Json = {}
+    text = restore_accents(text, findings)
     try:
         if call:
             arguments = read_arguments(text, findings)

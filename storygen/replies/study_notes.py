@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from storygen.core.chat import Json
+from storygen.core.story import Question
 from storygen.replies.arguments import decode_again
 from storygen.replies.backslashes import undo_backslashes
 from storygen.replies.entities import resolve
 from storygen.replies.markup import plain_line
 
 MAX_LABEL_LENGTH = 200
+MAX_SENTENCE_LENGTH = 1000
+MAX_SUMMARY_LENGTH = 800
+MAX_QUESTIONS_READ = 100
 
 
 @dataclass(frozen=True)
@@ -19,10 +23,14 @@ class StudyNotes:
     title: str | None = None
     meanings: Mapping[str, str] = field(default_factory=dict)
     translation: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
+    summary: str | None = None
 
     def as_arguments(self) -> Json:
         meanings = [{"word": word, "meaning": meaning} for word, meaning in self.meanings.items()]
-        arguments = {"title": self.title, "meanings": meanings, "translation": self.translation}
+        arguments: Json = {"title": self.title, "meanings": meanings, "translation": self.translation}
+        questions = [{"question": q.question, "answer": q.answer, "evidence": q.evidence} for q in self.questions]
+        arguments |= {"questions": questions, "summary": self.summary}
         return {name: value for name, value in arguments.items() if value}
 
 
@@ -31,7 +39,17 @@ def read_study_notes(arguments: Json) -> StudyNotes:
         title=_label(arguments.get("title")) or None,
         meanings=_meanings(_decoded(arguments.get("meanings"))),
         translation=_translation(_decoded(arguments.get("translation"))),
+        questions=_questions(_decoded(arguments.get("questions"))),
+        summary=_label(arguments.get("summary"), MAX_SUMMARY_LENGTH) or None,
     )
+
+
+def _questions(value: Any) -> tuple[Question, ...]:
+    items = [item for item in value[:MAX_QUESTIONS_READ] if isinstance(item, dict)] if isinstance(value, list) else []
+    fields = (
+        [_label(item.get(key), MAX_SENTENCE_LENGTH) for key in ("question", "answer", "evidence")] for item in items
+    )
+    return tuple(Question(question, answer, evidence) for question, answer, evidence in fields if question and answer)
 
 
 def _meanings(value: Any) -> dict[str, str]:
@@ -52,8 +70,8 @@ def _decoded(value: Any) -> Any:
     return decode_again(value) if isinstance(value, str) and value.lstrip()[:1] in ("[", "{") else value
 
 
-def _label(value: Any) -> str:
-    return plain_line(_text(value))[:MAX_LABEL_LENGTH]
+def _label(value: Any, longest: int = MAX_LABEL_LENGTH) -> str:
+    return plain_line(_text(value))[:longest]
 
 
 def _text(value: Any) -> str:

@@ -1,6 +1,7 @@
 """A batch's folder: finished records at its top, each under its job's name, and claims on the rest in `.work`."""
 
 import os
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,11 +11,8 @@ from filelock import FileLock, Timeout
 from storygen.core.errors import InputError
 from storygen.core.story import Story
 from storygen.storage.files import make_folder
+from storygen.storage.migrations import NewerFormat
 from storygen.storage.record import read_record, to_json
-
-# Taken on disk before a story is bought, so that a full disk stops the run while nothing can be lost.
-RESERVED_BYTES = 12_000
-RESERVED_BYTES_PER_WORD = 2_000
 
 
 class Folder:
@@ -30,6 +28,28 @@ class Folder:
     def read(self, name: str) -> Story | None:
         """None where the record is absent or damaged."""
         return _read(self._record(name))
+
+    def is_of_newer_format(self, name: str) -> bool:
+        try:
+            read_record(self._record(name))
+        except InputError as error:
+            return isinstance(error.__cause__, NewerFormat)
+        return False
+
+    def names(self, prefix: str) -> list[str]:
+        """Of the records whose names start so."""
+        with suppress(OSError), os.scandir(self.path) as files:
+            return sorted(
+                file.name[:-5] for file in files if file.name.startswith(prefix) and file.name.endswith(".json")
+            )
+        return []
+
+    def touch(self, name: str) -> None:
+        """Tells other runs that the story has just been tried again."""
+        self._record(name).touch()
+
+    def was_tried_since(self, name: str, start: float) -> bool:
+        return start <= self._record(name).stat().st_mtime <= time.time() + 1
 
     def other_records(self, names: Iterable[str]) -> int:
         """How many are of an earlier list or setting."""
@@ -58,8 +78,9 @@ class Folder:
                     Path(lock.lock_file).unlink()
                 lock.release()
 
-    def reserve(self, name: str, words: int) -> None:
-        self._reserved(name).write_bytes(b" " * (RESERVED_BYTES + RESERVED_BYTES_PER_WORD * words))
+    def reserve(self, name: str, size: int) -> None:
+        """Takes room before a story is bought, so that a full disk stops the run while nothing can be lost."""
+        self._reserved(name).write_bytes(b" " * size)
 
     def store(self, name: str, story: Story) -> None:
         """Writes over the reserved room, then gives the file its name."""
@@ -78,7 +99,7 @@ class Folder:
 
     def _adopt(self, name: str) -> None:
         """Also saves a whole record that a killed run had not yet moved into place."""
-        if _read(self._reserved(name)):
+        if _read(self._reserved(name)) and not self.is_of_newer_format(name):
             self._reserved(name).replace(self._record(name))
 
     def _record(self, name: str) -> Path:

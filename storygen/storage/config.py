@@ -55,6 +55,8 @@ def load_config() -> Config:
         return Config()
     except OSError as error:
         raise InputError(f"Cannot read {config_path()}: {error.strerror}.") from error
+    except RecursionError as error:
+        raise InputError(f"Correct {config_path()}: it is nested too deeply.") from error
     except ValueError as error:
         raise InputError(f"Correct {config_path()}: {error}.") from error
 

@@ -30,7 +30,11 @@ def folder() -> Path:
 
 
 def save(story: Story) -> Path:
-    path = make_folder(folder()) / f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}_{story.lang}_{story.id}.json"
+    """Its name sorts last even if the clock has been set back, since `last` and a series go by that order."""
+    now = f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}"
+    newest = max(filter(_FILE_NAME.fullmatch, os.listdir(make_folder(folder()))), default="").partition("_")[0]  # noqa: PTH208
+    saved = now if now > newest else f"{newest[:9]}{int(newest[9:]) + 1:012}"
+    path = folder() / f"{saved}_{story.lang}_{story.id}.json"
     write_atomically(path, f"{to_json(story)}\n".encode())
     return path
 
@@ -44,12 +48,12 @@ def stories(lang: str | None = None, reporter: Reporter = SILENT, *, words: Sequ
                 yield story
 
 
-def find(reference: str, reporter: Reporter = SILENT) -> Story:
-    """Takes an id, a unique prefix of one, `last`, or a record file."""
+def find(reference: str, reporter: Reporter = SILENT, lang: str | None = None) -> Story:
+    """Takes an id, a unique prefix of one, a record file, or `last`, which `lang` narrows to a language."""
     if reference == "last":
-        for story in stories(reporter=reporter):
+        for story in stories(lang, reporter):
             return story
-        raise InputError("No story is saved yet. Write one with `storygen make`.")
+        raise InputError(f"No story is saved{' in that language' if lang else ''} yet. Write one with `storygen make`.")
     if os.path.isfile(reference):  # noqa: PTH113 (Path raises on a name that is too long)
         return read_record(Path(reference))
 

@@ -11,6 +11,10 @@ from typing import Any
 Document = dict[str, Any]
 
 
+class NewerFormat(ValueError):
+    """The file is sound, and must be left alone."""
+
+
 class Format:
     def __init__(self, *steps: Callable[[Document], Document]) -> None:
         """The first step turns schema 1 into 2, the next 2 into 3."""
@@ -21,7 +25,10 @@ class Format:
         # Unlike msgspec's parser, this one takes the byte order mark and UTF-16 that Windows tools write.
         document: Document = json.loads(content)
         if document["schema"] not in range(1, self.schema + 1):
-            raise ValueError(f"its format, {document['schema']!r}, needs a newer storygen")
+            is_newer = isinstance(document["schema"], int) and document["schema"] > self.schema
+            raise (NewerFormat if is_newer else ValueError)(
+                f"its format, {document['schema']!r}, needs a newer storygen"
+            )
         for step in self._steps[int(document["schema"]) - 1 :]:
             document = step(document)
         return document
@@ -29,3 +36,5 @@ class Format:
 
 RECORD = Format()
 PRACTICE_LOG = Format()
+KNOWN_LOG = Format()
+ROUTINE = Format()

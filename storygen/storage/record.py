@@ -2,7 +2,10 @@
 
 import json
 import os
+import re
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,12 +13,14 @@ from typing import Any
 import msgspec
 
 from storygen.core.errors import InputError
-from storygen.core.story import Span, Stored, Story
+from storygen.core.story import PART_SEPARATOR, Span, Stored, Story, Word
 from storygen.storage.migrations import RECORD, Document
 
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 MAX_RECORD_BYTES = 50_000_000
 
+_WITHIN_A_WORD = re.compile(r"(?<=[^\W\u0590-\U0010ffff])[^\W\u0590-\U0010ffff]")
+_MOST_FAULTS_AT_FIRST = 100
 _DAMAGED = "it is damaged, or is no story record"
 _WORKED_OUT = ("schema", "ok", "xml")
 # A `Story` can be made without these, but a record that lacks one has lost it.
@@ -43,15 +48,21 @@ def to_json(story: Story) -> str:
     return json.dumps(record, ensure_ascii=False, default=_as_object)
 
 
-def from_json(content: str | bytes) -> Story:
-    """Raises ValueError where the content is not a record that this version can read."""
+def from_json(content: str | bytes, *, may_be_edited: bool = False) -> Story:
+    """Raises ValueError where the content is not a record that this version can read.
+
+    With `may_be_edited`, the highlights may not fit the text: such a story is only for checking again.
+    """
     try:
-        record = {key: value for key, value in RECORD.load(content).items() if key not in _WORKED_OUT}
+        stored = RECORD.load(content)
+        record = {key: value for key, value in stored.items() if key not in _WORKED_OUT}
         story = msgspec.convert({"source": None, "model": None} | record, Story)
         _keep_unknown_keys(story, record)
         _validate(story, record)
     except (KeyError, TypeError, RecursionError, json.JSONDecodeError, UnicodeError, msgspec.ValidationError) as error:
         raise ValueError(_DAMAGED) from error
+    if not may_be_edited and not _highlights_fit(story, stored.get("xml")):
+        raise ValueError("its highlights do not fit its text. If you edited it, `storygen check` finds them again")
     return story
 
 
@@ -66,6 +77,27 @@ def read_record(path: Path) -> Story:
         raise InputError(f"Cannot read {path}: {error}.") from error
 
 
+def read_records(path: Path, complain: Callable[[str], None]) -> list[Story]:
+    """A file of any size with one record a line, or with one record over several. A damaged line is named."""
+    stories, faults = [], []
+    try:
+        with path.open("rb") as file:
+            for number, line in enumerate(iter(partial(file.readline, MAX_RECORD_BYTES), b""), 1):
+                try:
+                    stories += [from_json(line)] if line.strip() else []
+                except ValueError as error:
+                    faults.append(f"Skipped line {number} of {path}: {error}.")
+                if not stories and (len(faults) > _MOST_FAULTS_AT_FIRST or len(line) == MAX_RECORD_BYTES):
+                    break
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if not stories:
+        return [read_record(path)]
+    for fault in faults:
+        complain(fault)
+    return stories
+
+
 def _xml_run(text: str, span: Span | None) -> str:
     content = escape(text, quote=False)
     if span is None:
@@ -76,6 +108,8 @@ def _xml_run(text: str, span: Span | None) -> str:
 
 def _as_object(value: Stored) -> Document:
     known = {key: getattr(value, key) for key in value.__dataclass_fields__ if key != "unknown_keys"}
+    if isinstance(value, Word) and value.entry is value.reading is None:  # As the first release wrote it.
+        del known["entry"], known["reading"]
     return known | value.unknown_keys
 
 
@@ -95,13 +129,24 @@ def _keep_unknown_keys(value: object, stored: Any) -> None:
 def _validate(story: Story, record: Document) -> None:
     """What the types cannot say. Damage must show here, and not later as a traceback in whatever renders the story."""
     msgspec.json.encode(record)  # Fails on half a surrogate pair, which JSON can hold and no output can.
-    settings_are_text = all(isinstance(story.settings.get(key) or "", str) for key in ("native", "level", "topic"))
+    settings_are_text = all(
+        isinstance(story.settings.get(key) or "", str) for key in ("native", "level", "topic", "series")
+    )
     percent = story.readability.known_percent if story.readability else 0
     if not (record.keys() >= _LISTS and settings_are_text and 0 <= percent <= 100):
         raise ValueError(_DAMAGED)
 
-    listed = {word.word for word in story.words}
+
+def _highlights_fit(story: Story, stored_xml: object) -> bool:
+    text, listed = story.text or "", {word.word for word in story.words}
     parts = sorted(part for span in story.spans for part in span.parts)
-    edges = [0, *(edge for part in parts for edge in part), len(story.text or "")]
+    edges = [0, *(edge for part in parts for edge in part), len(text)]
     if edges != sorted(edges) or not all(span.parts and span.word in listed for span in story.spans):
-        raise ValueError("its highlights do not fit its text")
+        return False
+    if any(span.text != PART_SEPARATOR.join(text[start:end] for start, end in span.parts) for span in story.spans):
+        return False
+    if any(text[each.start : each.end] != each.text or each.start < 0 for each in story.misspelled):
+        return False
+    # A word that was made longer still starts with its highlight.
+    cuts_a_word = any(_WITHIN_A_WORD.match(text, edge) for edge in edges)
+    return not cuts_a_word or stored_xml in (None, to_xml(story))

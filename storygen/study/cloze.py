@@ -3,15 +3,17 @@
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from os.path import commonprefix
 
 import regex
 
-from storygen.core.errors import InputError
-from storygen.core.story import Span, Story, Word
-from storygen.language.matching.forms import match_form
-from storygen.language.tags import Language, resolve_language
+from storygen.core.story import PARAGRAPH_BREAK, Span, Story, Word
+from storygen.language.matching.forms import match_form, read_passage
+from storygen.language.matching.uses import Vocable
+from storygen.language.tags import Language, language_of
 from storygen.language.text.sentences import sentence_ranges
+from storygen.language.text.spelling import composed
 
 MASK = "•••"
 UNSPACED = r"[\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -35,13 +37,12 @@ class Piece:
     text: str
     word: str | None = None
     span: Span | None = None
+    start: int = 0
+    """Where it stands in its text."""
 
-
-def language_of(tag: str) -> Language:
-    try:
-        return resolve_language(tag)
-    except InputError:  # A record file can hold anything.
-        return Language("und", "an unknown language")
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
 
 def unaccented(text: str) -> str:
@@ -71,6 +72,7 @@ class Cloze:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._language = language_of(story.lang)
+        self._parts = sorted(((part, span) for span in story.spans for part in span.parts), key=lambda item: item[0])
         self._spellings = {spelling.lower(): span.word for span in story.spans for spelling in self._spelled(span)}
         self._words_by_start: dict[str, list[str]] = {}
         for start, word in dict.fromkeys((_start(spelling), word) for spelling, word in self._spellings.items()):
@@ -80,22 +82,38 @@ class Cloze:
         self._pattern = regex.compile("|".join(map(_pattern, longest_first)) or "(?!)", regex.IGNORECASE)
 
     def paragraphs(self) -> list[list[Piece]]:
-        return [[piece for run in runs for piece in self._pieces(*run)] for runs in self._story.paragraphs()]
+        lines = regex.finditer(rf"(?s)(?:(?!{PARAGRAPH_BREAK}).)+(?:{PARAGRAPH_BREAK})?", self._story.text or "")
+        return [self.between(line.start(), line.start() + len(line[0].removesuffix(PARAGRAPH_BREAK))) for line in lines]
 
     def sentence(self, span: Span) -> list[Piece]:
         """The sentence that holds a span, or all those that its parts lie in."""
-        text = self._story.text or ""
         start, end = span.parts[0][0], span.parts[-1][1]
-        touched = [edges for edges in sentence_ranges(text, self._language) if edges[0] < end and start < edges[1]]
-        start, end = min([start, *(edges[0] for edges in touched)]), max([end, *(edges[1] for edges in touched)])
+        touched = [edges for edges in self.sentences if edges[0] < end and start < edges[1]]
+        return self.between(
+            min([start, *(edges[0] for edges in touched)]), max([end, *(edges[1] for edges in touched)])
+        )
 
-        pieces: list[Piece] = []
-        parts = ((part, other) for other in self._story.spans for part in other.parts)
-        for (left, right), other in sorted(parts, key=lambda item: item[0]):
+    @cached_property
+    def sentences(self) -> list[tuple[int, int]]:
+        return sentence_ranges(self._story.text or "", self._language)
+
+    def between(self, start: int, end: int) -> list[Piece]:
+        text, pieces = self._story.text or "", list[Piece]()
+        for (left, right), span in self._parts:
             if start < right and left < end:
-                pieces += [*self._pieces(text[start:left], None), Piece(text[left:right], other.word, other)]
+                left, right = max(left, start), min(right, end)
+                pieces += [*self._pieces(text[start:left], start), Piece(text[left:right], span.word, span, left)]
                 start = right
-        return [*pieces, *self._pieces(text[start:end], None)]
+        return [*pieces, *self._pieces(text[start:end], start)]
+
+    def hide(self, text: str) -> str:
+        """Any other text, such as a meaning or a question, without the answers in it."""
+        text = "".join(MASK if piece.word else piece.text for piece in self._pieces(composed(text), None))
+        bare = set(map(unaccented, self._spellings))
+        text = _TOKEN.sub(lambda token: MASK if unaccented(token[0]) in bare else token[0], text)
+        for reading in filter(None, (word.reading for word in self._story.words if word.status != "missing")):
+            text = text.replace(reading, MASK) if len(reading) > 1 else text
+        return text
 
     def hint(self, word: Word, span: Span) -> str:
         """The meaning, and the answer's shape where the meaning is absent or partly hidden."""
@@ -106,10 +124,7 @@ class Cloze:
 
     def meaning(self, word: Word) -> str:
         """The word's meaning without any answer in it. Empty where nothing else is left, as with `hotel`."""
-        definition = unicodedata.normalize("NFC", word.definition)
-        text = "".join(MASK if piece.word else piece.text for piece in self._pieces(definition, None))
-        bare = set(map(unaccented, self._spellings))
-        text = _TOKEN.sub(lambda token: MASK if unaccented(token[0]) in bare else token[0], text)
+        text = self.hide(word.definition)
         return text if MASK not in text or any(map(str.isalnum, text)) else ""
 
     def only(self, word: Word) -> "Cloze":
@@ -122,17 +137,32 @@ class Cloze:
         telling = [part for part in parts if len(part) > _LONGEST_PARTICLE] or [max(parts, key=len)]
         return [spelling for spelling in (span.word, *telling) if spelling.strip()]
 
-    def _pieces(self, text: str, span: Span | None) -> Iterator[Piece]:
-        if span:
-            yield Piece(text, span.word, span)
-            return
-        for piece in _split(text, self._pattern, lambda match: self._words_by_group[(match.lastindex or 1) - 1]):
-            yield from [piece] if piece.word else _split(piece.text, _TOKEN, self._inflected_word)
+    def _pieces(self, text: str, start: int | None) -> Iterator[Piece]:
+        """`start` is the text's place in the story, where each word's sentence can tell what it is."""
 
-    def _inflected_word(self, token: regex.Match[str]) -> str | None:
-        """Only a form that starts like an answer shows its spelling, which spares most dictionary look-ups."""
-        words = self._words_by_start.get(_start(token[0]), ())
-        return next((word for word in words if is_form(word, token[0], self._language)), None)
+        def inflected_word(token: regex.Match[str], offset: int) -> str | None:
+            # Only a form that starts like an answer shows its spelling, which spares most dictionary look-ups.
+            for word in self._words_by_start.get(_start(token[0]), ()):
+                if is_form(word, token[0], self._language) and (
+                    start is None or self._may_be(word, offset + token.start())
+                ):
+                    return word
+            return None
+
+        spelled = _split(
+            text, start or 0, self._pattern, lambda match, _: self._words_by_group[(match.lastindex or 1) - 1]
+        )
+        for piece in spelled:
+            yield from [piece] if piece.word else _split(piece.text, piece.start, _TOKEN, inflected_word)
+
+    def _may_be(self, word: str, position: int) -> bool:
+        """`como` in `tan alto como` tells nothing of `comer`."""
+        vocable = self._vocables.get(position)
+        return vocable is None or (not vocable.is_grammar and is_form(word, vocable.lemmas[0], self._language))
+
+    @cached_property
+    def _vocables(self) -> dict[int, Vocable]:
+        return {each.start: each for each in read_passage(self._story.text or "", self._language).vocables()}
 
 
 def _shape(span: Span) -> str:
@@ -153,11 +183,14 @@ def _pattern(spelling: str) -> str:
     return rf"(?<!(?!{UNSPACED})\w)({literal})(?!(?!{UNSPACED})\w)"
 
 
-def _split(text: str, pattern: regex.Pattern[str], word_of: Callable[[regex.Match[str]], str | None]) -> list[Piece]:
+def _split(
+    text: str, start: int, pattern: regex.Pattern[str], word_of: Callable[[regex.Match[str], int], str | None]
+) -> list[Piece]:
     pieces: list[Piece] = []
     position = 0
     for match in pattern.finditer(text):
-        if word := word_of(match):
-            pieces += [Piece(text[position : match.start()]), Piece(match[0], word)]
+        if word := word_of(match, start):
+            pieces.append(Piece(text[position : match.start()], start=start + position))
+            pieces.append(Piece(match[0], word, start=start + match.start()))
             position = match.end()
-    return [piece for piece in (*pieces, Piece(text[position:])) if piece.text]
+    return [piece for piece in (*pieces, Piece(text[position:], start=start + position)) if piece.text]

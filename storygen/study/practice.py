@@ -7,13 +7,13 @@ from storygen.core.errors import InputError
 from storygen.core.reporter import SILENT, Reporter
 from storygen.core.story import Entry, Story
 from storygen.language.tags import Language, primary_code
-from storygen.storage.practice_log import read_answers
+from storygen.storage.practice_log import ANSWERS
 
 
 def missed_words(language: Language, reporter: Reporter = SILENT) -> set[str]:
     """The words whose latest answer was not right, spelled as `pick` compares them."""
-    answers = (answer for answer in read_answers(reporter) if primary_code(answer.lang) == language.code)
-    latest = {_key(answer.word, language): answer.outcome for answer in answers}
+    answers = (answer for answer in ANSWERS.read(reporter) if primary_code(answer.lang) == language.code)
+    latest = {word_key(answer.word, language): answer.outcome for answer in answers}
     return {word for word, outcome in latest.items() if outcome != "right"}
 
 
@@ -25,7 +25,7 @@ def pick(
         raise InputError(f"Cannot pick {count} words. Pick 1 or more.")
     missed = missed_words(language, reporter)
     practised = Counter(
-        _key(word.word, language)
+        word_key(word.word, language)
         for story in stories
         if primary_code(story.lang) == language.code
         for word in story.words
@@ -33,12 +33,12 @@ def pick(
     )
 
     def need(entry: Entry) -> tuple[bool, int]:
-        key = _key(entry.word, language)
+        key = word_key(entry.word, language)
         return key not in missed, practised[key]
 
     return sorted(entries, key=need)[:count]
 
 
-def _key(word: str, language: Language) -> str:
+def word_key(word: str, language: Language) -> str:
     """Lists differ in their capitals, but in German these tell words apart: `Essen`, `essen`."""
     return word if language.code == "de" else word.casefold()

@@ -7,8 +7,10 @@ from typing import Literal
 import regex
 
 from storygen.core.story import Span, Story, Word
-from storygen.language.tags import Language
-from storygen.study.cloze import UNSPACED, Cloze, Piece, best_uses, is_form, language_of, unaccented
+from storygen.dictionaries.readings import hiragana, in_kana
+from storygen.language.rules import rules_for
+from storygen.language.tags import Language, language_of
+from storygen.study.cloze import UNSPACED, Cloze, Piece, best_uses, is_form, unaccented
 
 Outcome = Literal["right", "accent", "wrong-form", "wrong-word", "skipped"]
 
@@ -25,7 +27,7 @@ _LONGEST_WORD = 200
 
 
 @dataclass(frozen=True)
-class Question:
+class Blank:
     word: Word
     span: Span
     sentence: list[Piece]
@@ -41,29 +43,61 @@ class Quiz:
         self.language = language_of(story.lang)
         self.paragraphs = cloze.paragraphs()
         self.questions = [
-            Question(word, span, cloze.sentence(span), cloze.hint(word, span)) for word, span in best_uses(story)
+            Blank(word, span, cloze.sentence(span), cloze.hint(word, span)) for word, span in best_uses(story)
         ]
 
-    def grade(self, question: Question, answer: str) -> Outcome:
+    def grade(self, question: Blank, answer: str) -> Outcome:
         given, expected = (_comparable(text, self.language) for text in (answer, question.span.text))
         if not given:
             return "skipped"
-        if given == expected:
+        if given == expected or self._is_its_reading(question, given):
             return "right"
         spellings = [expected, *([expected.translate(_UMLAUTS_SPELLED_OUT)] if self.language.code == "de" else [])]
         if unaccented(given) in map(unaccented, spellings):
             return "accent"
         return "wrong-form" if self._is_same_word(question, answer) else "wrong-word"
 
-    def _is_same_word(self, question: Question, answer: str) -> bool:
+    def clue(self, question: Blank) -> str:
+        """For a learner who asks for help: the first third of the answer."""
+        letters = regex.findall(r"\X", question.span.text)
+        shown = len(letters) // 3 or len(letters) > 1
+        return "".join(
+            letter if index < shown or not letter[0].isalpha() else "·" for index, letter in enumerate(letters)
+        )
+
+    def _is_its_reading(self, question: Blank, given: str) -> bool:
+        if self.language.code != "ja":
+            return False
+        kana = "".join(in_kana(self.story, *part) for part in question.span.parts)
+        return hiragana(given) == _comparable(kana, self.language)
+
+    def _is_same_word(self, question: Blank, answer: str) -> bool:
         word = question.word.word
         parts = [piece.text for piece in question.sentence if piece.span == question.span]
-        known = [word, *self.story.forms(word), max(parts, key=len, default=word)]
+        known = [
+            word,
+            question.word.reading or word,
+            question.word.entry or word,
+            *self.story.forms(word),
+            max(parts, key=len, default=word),
+        ]
         given = unaccented(_comparable(answer, self.language))
         if given in (unaccented(_comparable(form, self.language)) for form in known):
             return True
         form = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", answer)).strip()
-        return len(form) <= _LONGEST_WORD and is_form(word, form, self.language)
+        # An expression that lacks only its preposition or pronoun is nearly right: `se dio cuenta`.
+        rules, typed, whole = (
+            rules_for(self.language.code),
+            given.split(),
+            unaccented(_comparable(question.span.text, self.language)).split(),
+        )
+        small = set(map(unaccented, rules.grammar_words | rules.all_prepositions))
+        if [each for each in typed if each not in small] == [each for each in whole if each not in small] != []:
+            return True
+        shortened = " ".join(word.split()[:-1]) if word.split()[-1] in rules.prepositions else word
+        return len(form) <= _LONGEST_WORD and any(
+            is_form(each, form, self.language) for each in {word, shortened or word}
+        )
 
 
 def _comparable(text: str, language: Language) -> str:

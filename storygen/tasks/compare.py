@@ -3,20 +3,28 @@
 import json
 import math
 import re
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from storygen.core.chat import Json, Model
-from storygen.core.errors import AccessError, ModelError
+from storygen.core.errors import AccessError, InputError, ModelError
+from storygen.core.reporter import Reporter
 from storygen.core.story import Attempt, Price, Story, total_cost
 from storygen.core.workers import Workers
-from storygen.storage.files import write_atomically
-from storygen.writing.judging import ask, judge
-from storygen.writing.parts import Part
-from storygen.writing.request import build_request
-from storygen.writing.settings import Settings
+from storygen.replies.prose import read_prose_reply
+from storygen.replies.reading import read_reply
+from storygen.storage.files import make_folder, write_atomically
+from storygen.tasks.order import Order
+from storygen.tasks.settings import settings_for
+from storygen.tasks.supplier import Supplier
+from storygen.writing.judging import judge
+from storygen.writing.methods import METHODS
+from storygen.writing.parts import WORDS_PER_PART, plan_parts
+from storygen.writing.writer import write_story
 
 Z_95 = 1.959964
 
@@ -50,12 +58,11 @@ class Trial:
     def rates(self) -> dict[str, Rate]:
         """A request that failed says nothing about the model, so rates are over the replies that came."""
         stories, calls = self.stories, self._calls()
-        complete = (story.ok and not story.has_finding("wrong-language") for story in stories)
         return {
             "function_calls": Rate(len(calls), len(stories)),
             "xml_declarations": Rate(sum(call.xml_declaration for call in calls), len(calls)),
             "double_escaped": Rate(sum(story.has_finding("double-escaped") for story in stories), len(stories)),
-            "complete": Rate(sum(complete), len(stories)),
+            "complete": Rate(sum(story.ok for story in stories), len(stories)),
         }
 
     def summary(self) -> Json:
@@ -78,44 +85,71 @@ class Trial:
         return [story.attempts[0] for story in self.stories if story.attempts[0].function_called]
 
 
-def run_trial(
-    trial: Trial,
-    model: Model,
-    part: Part,
-    settings: Settings,
-    *,
-    runs: int,
-    jobs: int,
-    keep_as: Callable[[int], Path] | None,
-    advance: Callable[[], None],
-) -> None:
-    """Fills `trial` as replies arrive. A refused key or an unknown model ends it early."""
-    request = build_request(part, settings)
+class Comparison:
+    """`trials` fills as replies arrive, so that an interrupted comparison can still be reported."""
 
-    def one_run(number: int) -> Story:
-        seed = None if request.seed is None else request.seed + number - 1
-        reply, reading, attempt = ask(model, replace(request, seed=seed))
+    def __init__(self, order: Order, models: Sequence[str | None], reporter: Reporter) -> None:
+        self.trials: list[Trial] = []
+        settings = settings_for(order, reporter)
+        self._settings = replace(settings, method=settings.method or "call", repairs=0)
+        self._suppliers = [Supplier(replace(order, model=name), self._settings, reporter) for name in models]
+        entries = order.read_merged(reporter).entries
+        if len(entries) > WORDS_PER_PART:
+            raise InputError(
+                f"One request holds at most {WORDS_PER_PART} words, not {len(entries):,}. Shorten the list."
+            )
+        (self._part,) = plan_parts(entries, settings.length)
+        self._request = METHODS[settings.method or "call"].first_request(self._part, self._settings)
+
+    def bodies(self) -> list[Json]:
+        return [supplier.choice.body(self._request) for supplier in self._suppliers]
+
+    def run(self, reporter: Reporter, *, runs: int, jobs: int, out: Path | None) -> None:
+        """`out` is a folder for the raw replies."""
+        folder = make_folder(out) if out else None
+        with ExitStack() as stack:
+            # Every key is checked before any request is paid for.
+            opened = [stack.enter_context(supplier.open(reporter)) for supplier in self._suppliers]
+            for position, (supplier, model) in enumerate(zip(self._suppliers, opened, strict=True), 1):
+                self.trials.append(trial := Trial(model.name, supplier.price()))
+                keep_as = partial(_reply_path, folder, position, model.name) if folder else None
+                for _ in _fill(trial, partial(self._story, model, keep_as), runs, 1 if supplier.is_embedded else jobs):
+                    reporter.count(model.name, sum(each.runs for each in self.trials), runs * len(opened))
+
+    def _story(self, model: Model, keep_as: Callable[[int], Path] | None, number: int) -> Story:
+        settings, entries = self._settings, self._part.entries
+        seed = None if settings.seed is None else settings.seed + number - 1
+        if settings.method == "stepwise":
+            return write_story(model, entries, replace(settings, seed=seed)).story_or_raise()
+        started = time.monotonic()
+        reply = model.send(replace(self._request, seed=seed))
+        seconds = round(time.monotonic() - started, 3)
         if keep_as:
             write_atomically(keep_as(number), json.dumps(reply.raw).encode())
-        return replace(judge(reading, part.entries, settings), attempts=(attempt,))
+        reading = read_prose_reply(reply) if settings.method == "prose" else read_reply(reply)
+        attempt = Attempt(bool(reading.call), reading.xml_declaration, seconds, reply.input_tokens, reply.output_tokens)
+        return replace(judge(reading, entries, settings), attempts=(attempt,))
 
+
+def _fill(trial: Trial, write: Callable[[int], Story], runs: int, jobs: int) -> Iterator[None]:
+    """Yields after each reply. A refused key or an unknown model ends it early."""
     workers: Workers[Story] = Workers()
     started = 0
     while True:
         refused = any(isinstance(error, AccessError) for error in trial.errors)
         while started < runs and workers.busy < jobs and not refused:
             started += 1
-            workers.start(partial(one_run, started))
+            workers.start(partial(write, started))
         if not workers.busy:
             return
         try:
             trial.stories.append(workers.next_result())
         except ModelError as error:
             trial.errors.append(error)
-        advance()
+        yield
 
 
-def reply_path(folder: Path, position: int, model: str, number: int) -> Path:
+def _reply_path(folder: Path, position: int, model: str, number: int) -> Path:
     """The position keeps apart models whose names differ only in punctuation."""
     slug = re.sub(r"[^\w.-]+", "-", model)[-60:]
     return folder / f"{position}-{slug}-{number:03}.json"

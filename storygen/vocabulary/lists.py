@@ -1,4 +1,4 @@
-"""The ways to get a word list: from a file, a pipe, a shipped name, loose words or a running Anki."""
+"""The way through the package: source → rows → the column of words → entries."""
 
 import gc
 import os
@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from storygen.core.errors import InputError
 from storygen.language.tags import Language
-from storygen.vocabulary.formats import read_source
-from storygen.vocabulary.merging import build_list
-from storygen.vocabulary.reading import Reading
-from storygen.vocabulary.shipped import SHIPPED_OPTIONS, shipped_lists
-from storygen.vocabulary.source import STDIN, opened
+from storygen.vocabulary.context import ListContext
+from storygen.vocabulary.entries.parsing import build_list
+from storygen.vocabulary.rows import Card
+from storygen.vocabulary.sources import read_tables
+from storygen.vocabulary.sources.shipped import SHIPPED_OPTIONS, shipped_path
+from storygen.vocabulary.tables.sheets import read_cards
 from storygen.vocabulary.wordlist import ReadOptions, WordList
 
 _AUTOMATIC = ReadOptions()
@@ -20,33 +20,28 @@ _AUTOMATIC = ReadOptions()
 
 def read_list(source: str | Path, language: Language, options: ReadOptions = _AUTOMATIC) -> WordList:
     """Reads a file, `-` for standard input, or a shipped list. A real file wins over a shipped list's name."""
-    name = str(source)
-    path: Path | None = Path(source)
-    if source == "-":
-        name, path = STDIN, None
-    elif os.path.isdir(source) or not os.path.exists(source):  # noqa: PTH110, PTH112 - pathlib raises on a long name
-        path, options = _shipped_path(name, language), SHIPPED_OPTIONS
-    reading = Reading(name, language, options)
-    with _collector_paused(), opened(name, path, options.encoding) as file:
-        read_source(file, reading)
-        return build_list(reading)
+    path = None if source == "-" else Path(source)
+    if path and (os.path.isdir(source) or not os.path.exists(source)):  # noqa: PTH110, PTH112 - pathlib raises on a long name
+        path, options = shipped_path(str(source), language), SHIPPED_OPTIONS
+    context = ListContext(str(source) if path else "stdin", language, options)
+    with _collector_paused():
+        tables = read_tables(path, context)
+        cards = read_cards(tables, context)
+        return build_list(cards, context)
 
 
 def from_words(words: Iterable[str], language: Language) -> WordList:
     """Each string is one entry, with or without a gloss: `la llave - key`."""
-    reading = Reading("words", language, _AUTOMATIC)
-    for number, word in enumerate(words, 1):
-        reading.add(number, word)
-    return build_list(reading, literal=True)
+    cards = [Card(number, word) for number, word in enumerate(words, 1)]
+    return build_list(cards, ListContext("words", language, _AUTOMATIC), literal=True)
 
 
 def from_anki(query: str, language: Language, options: ReadOptions = _AUTOMATIC) -> WordList:
     """The notes whose cards match an Anki search, such as `deck:Spanish is:due`."""
-    from storygen.vocabulary.formats import anki_connect
+    from storygen.vocabulary.sources import anki_connect  # Loads httpx.
 
-    reading = Reading("anki", language, options)
-    anki_connect.read(query, reading)
-    return build_list(reading)
+    context = ListContext("anki", language, options)
+    return build_list(read_cards(anki_connect.read(query, context), context), context)
 
 
 @contextmanager
@@ -59,17 +54,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
-
-
-def _shipped_path(name: str, language: Language) -> Path:
-    own = shipped_lists(language.code)
-    if path := own.get(name) or own.get(f"{language.code}/{name}"):
-        return path
-    if os.path.isdir(name):  # noqa: PTH112
-        raise InputError(f"{name} is a folder. Name the list files in it, such as {Path(name, '*.txt')}.")
-    if name in shipped_lists():
-        raise InputError(f"{name} is not a list of {language.name} words. Use --lang {Path(name).parent}.")
-    raise InputError(
-        f"No file or shipped list is named {name}. Check the path, see `storygen words --shipped`, "
-        "or give a word with -w."
-    )

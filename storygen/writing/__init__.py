@@ -1,1 +1,1 @@
-"""The ask-check-repair loop, stepwise writing, prompts and context functions."""
+"""A story is written by a row of `passes/` over one `Manuscript`. `methods.py` holds the rows: start there."""

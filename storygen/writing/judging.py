@@ -1,20 +1,21 @@
 """A reading, checked against its list, as a record."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from storygen.checking import check_draft
-from storygen.core.chat import Model, Reply, Request
-from storygen.core.story import PARAGRAPH_BREAK, Attempt, Draft, Entry, Finding, Story, Tag, Word
-from storygen.replies.reading import Reading, read_reply
-from storygen.replies.saved import read_saved
+from storygen.checking.notes import sort_meanings, supported_questions
+from storygen.checking.readability import assess
+from storygen.core.story import PARAGRAPH_BREAK, Draft, Entry, Finding, Story, Tag, Word
+from storygen.language.text.tokens import count_words
+from storygen.replies.reading import Reading
+from storygen.replies.study_notes import StudyNotes
 from storygen.storage.record import new_id, timestamp
-from storygen.writing.settings import Settings, printable
+from storygen.writing.settings import Settings
 
 
-def judge(reading: Reading, entries: Sequence[Entry], settings: Settings) -> Story:
-    """The record without its source, model and attempts."""
+def judge(reading: Reading, entries: Sequence[Entry], settings: Settings, length: int | None = None) -> Story:
+    """The record without its source, model and attempts. `length` is one that the user asked for."""
     story = Story(
         id=new_id(),
         created=timestamp(),
@@ -23,59 +24,56 @@ def judge(reading: Reading, entries: Sequence[Entry], settings: Settings) -> Sto
         model=None,
         settings=settings.recorded(),
         text=None,
-        words=tuple(Word(entry.word, entry.glosses, None, "missing") for entry in entries),
+        words=tuple(Word.listed_as(entry, "missing") for entry in entries),
         findings=reading.findings,
     )
     if reading.draft is None:
         return story
 
+    text, notes = reading.draft.text, reading.notes
     checked = check_draft(reading.draft, entries, settings.language)
-    meanings = reading.notes.meanings
-    # `essen` and `Essen` may both be listed, so case is ignored only for keys that are no listed word.
-    listed = {entry.word for entry in entries}
-    loose = {word.casefold(): meaning for word, meaning in meanings.items() if word not in listed}
+    meanings, other_meanings = sort_meanings(notes.meanings, entries, text, settings.language)
+    questions, dropped = supported_questions(notes.questions, text)
+    findings = [each for each in checked.findings if not (reading.is_prose and each.code == "untagged-word")]
+    if length and 2 * (written := count_words(text, settings.language.code)) < length:
+        findings.append(Finding("too-short", f"The story has about {written} words, where {length} were asked for."))
     story = replace(
         story,
-        title=reading.notes.title,
-        text=reading.draft.text,
-        translation=reading.notes.translation,
-        words=tuple(replace(w, meaning=meanings.get(w.word) or loose.get(w.word.casefold())) for w in checked.words),
+        title=notes.title,
+        text=text,
+        translation=notes.translation,
+        words=tuple(replace(word, meaning=meanings.get(word.word)) for word in checked.words),
         spans=checked.spans,
         rejected=checked.rejected,
         misspelled=checked.misspelled,
-        findings=reading.findings + checked.findings,
+        findings=(*reading.findings, *findings, *dropped),
+        questions=questions[: settings.questions],
+        other_meanings=other_meanings,
+        summary=notes.summary,
     )
     return _with_readability(story, settings)
 
 
-def judge_saved(text: str, entries: Sequence[Entry] | None, settings: Settings, source: str | None) -> Story:
-    """A reply made elsewhere. Without a list, the words that it tags are the list."""
-    reading, reply = read_saved(text)
-    if entries is None:
-        tags = reading.draft.tags if reading.draft else ()
-        entries = [Entry(word, word) for word in dict.fromkeys(tag.word for tag in tags)]
-    story = replace(judge(reading, entries, settings), source=source and printable(source))
-    if reply is None:
-        return story
-    model = reply.raw.get("model")
-    model = printable(model[:200]) if isinstance(model, str) else None
-    return replace(story, model=model, attempts=(_attempt(reply, reading, None),))
-
-
-def unreadable(reason: str, entries: Sequence[Entry], settings: Settings, source: str) -> Story:
-    return replace(judge(Reading(None, (Finding("no-story", reason),)), entries, settings), source=printable(source))
-
-
-def ask(model: Model, request: Request) -> tuple[Reply, Reading, Attempt]:
-    started = time.monotonic()
-    reply = model.send(request)
-    seconds = round(time.monotonic() - started, 3)
-    reading = read_reply(reply)
-    return reply, reading, _attempt(reply, reading, seconds)
+def merit(story: Story) -> tuple[float, ...]:
+    """Higher is better."""
+    too_hard = story.readability if story.has_finding("hard-words") else None
+    return (
+        story.text is not None,
+        not story.is_no_story,
+        -len(story.missing),
+        -len(story.misspelled) - sum(finding.code == "ungrammatical" for finding in story.findings),
+        not story.has_finding("too-short"),
+        too_hard.known_percent if too_hard else 100,
+        -len(story.rejected),
+        sum(word.status == "verified" for word in story.words),
+        -sum(span.verdict == "probable" for span in story.spans),
+    )
 
 
 def join(readings: Sequence[Reading]) -> Reading:
     """The parts of one story as one reading."""
+    if len(readings) == 1:
+        return readings[0]
     text = ""
     tags: list[Tag] = []
     for draft in filter(None, (reading.draft for reading in readings)):
@@ -83,28 +81,33 @@ def join(readings: Sequence[Reading]) -> Reading:
         tags += [Tag(tag.word, tag.start + len(text), tag.end + len(text)) for tag in draft.tags]
         text += draft.text
     notes = [reading.notes for reading in readings]
+    translation = tuple(paragraph for reading in readings for paragraph in _paired_translation(reading))
     return Reading(
         Draft(text, tuple(tags)) if text else None,
         tuple(finding for reading in readings for finding in reading.findings),
-        notes=replace(
-            notes[0],
+        notes=StudyNotes(
             title=next((each.title for each in notes if each.title), None),
             meanings={word: meaning for each in notes for word, meaning in each.meanings.items()},
-            translation=tuple(paragraph for each in notes for paragraph in each.translation),
+            translation=translation if any(translation) else (),
+            questions=tuple(question for each in notes for question in each.questions),
+            summary=next((each.summary for each in reversed(notes) if each.summary), None),
         ),
+        is_prose=any(reading.is_prose for reading in readings),
     )
 
 
-def _attempt(reply: Reply, reading: Reading, seconds: float | None) -> Attempt:
-    return Attempt(reading.call is not None, reading.xml_declaration, seconds, reply.input_tokens, reply.output_tokens)
+def _paired_translation(reading: Reading) -> Sequence[str]:
+    """One item a paragraph. A translation that does not pair up follows its whole part, and shifts no other."""
+    count = reading.draft.text.count(PARAGRAPH_BREAK) + 1 if reading.draft else 0
+    translation = reading.notes.translation
+    return translation if len(translation) == count else [*[""] * (count - 1), " ".join(translation)][:count]
 
 
 def _with_readability(story: Story, settings: Settings) -> Story:
-    if story.text is None or (settings.level is None and settings.known is None):
+    if story.text is None or (settings.level is None and settings.known is None and settings.min_known is None):
         return story
-    from storygen.checking.readability import assess
-
-    readability = assess(story.text, story.spans, settings.language, known=settings.known_words, level=settings.level)
+    cefr = settings.level.cefr if settings.level else None
+    readability = assess(story.text, story.spans, settings.language, known=settings.known_words, level=cefr)
     story = replace(story, readability=readability)
     if readability is None or settings.min_known is None or readability.known_percent >= settings.min_known:
         return story

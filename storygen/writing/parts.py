@@ -21,11 +21,19 @@ class Part:
     parts_left: int = 0
     previous: str = ""
     """The episode before this story."""
+    summary: str = ""
+    """Of all the episodes before it."""
     so_far: str = ""
     """This story's earlier parts."""
 
+    def share_of(self, count: int) -> int:
+        """This part's share of something that the whole story has `count` of."""
+        return len(range(count)[_share(count, self.number - 1, self.number + self.parts_left)])
 
-def plan_parts(entries: Sequence[Entry], length: int | None, previous: str = "") -> list[Part]:
+
+def plan_parts(
+    entries: Sequence[Entry], length: int | None, size: int = WORDS_PER_PART, longest: int | None = None
+) -> list[Part]:
     """Parts of even size, so that the last is never one stray word."""
     if not entries:
         raise InputError("No words given. A story needs at least one.")
@@ -34,11 +42,15 @@ def plan_parts(entries: Sequence[Entry], length: int | None, previous: str = "")
             f"{len(entries):,} words are more than one story can hold ({MAX_WORDS}). "
             "Use `storygen batch` for all of them, or --pick N for the N that you have practised least."
         )
-    count = math.ceil(len(entries) / WORDS_PER_PART)
+    count = max(math.ceil(len(entries) / size), math.ceil(length / longest) if length and longest else 1)
     parts = []
     for index in range(count):
-        share = entries[math.ceil(index * len(entries) / count) : math.ceil((index + 1) * len(entries) / count)]
+        share = entries[_share(len(entries), index, count)]
         usual = max(SHORTEST_USUAL_LENGTH, LENGTH_PER_WORD * len(share))
         part_length = max(len(share), length // count) if length else usual
-        parts.append(Part(share, part_length, index + 1, count - index - 1, previous))
+        parts.append(Part(share, part_length, index + 1, count - index - 1))
     return parts
+
+
+def _share(total: int, index: int, count: int) -> slice:
+    return slice(math.ceil(index * total / count), math.ceil((index + 1) * total / count))

@@ -59,7 +59,7 @@ def _read(path: Path) -> dict[str, str]:
         text = content.decode("utf-8-sig").strip()
         if not text:
             raise ValueError("it is empty")
-        return _flatten(tomllib.loads(text)) if path.suffix.lower() == ".toml" else {"user": text}
+        return flatten(tomllib.loads(text)) if path.suffix.lower() == ".toml" else {"user": text}
     except OSError as error:
         choices = ", ".join(SHIPPED_PROMPTS)
         raise InputError(
@@ -69,11 +69,11 @@ def _read(path: Path) -> dict[str, str]:
         raise InputError(f"Cannot use the prompt {path}: {error}. It should be UTF-8 text or TOML.") from None
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
     texts: dict[str, str] = {}
     for key, value in table.items():
         if isinstance(value, dict):
-            texts |= _flatten(value, f"{prefix}{key}.")
+            texts |= flatten(value, f"{prefix}{key}.")
         elif isinstance(value, str):
             texts[prefix + key] = value
         else:

@@ -37,7 +37,7 @@ parser.add_argument("--rounds", type=int, default=15)
 parser.add_argument("--tokens", type=int, default=160)
 options = parser.parse_args()
 
-with closing(open_embedded("tiny", fall_back=False, timeout=None, reporter=SILENT)) as tiny:
+with closing(open_embedded("tiny", "en", timeout=None, reporter=SILENT)) as tiny:
     storygen_speed(tiny, 8)
     rounds = [
         (storygen_speed(tiny, options.tokens), bench_speed(options.llama_bench, options.tokens))

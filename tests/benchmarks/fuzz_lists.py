@@ -15,10 +15,10 @@ with atheris.instrument_imports(include=["storygen.vocabulary"]):
     from storygen.core.errors import InputError
     from storygen.language.tags import resolve_language
     from storygen.vocabulary import read_list
-    from storygen.vocabulary.formats import FORMATS
+    from storygen.vocabulary.sources import FORMATS
 
     for name in FORMATS:
-        __import__(f"storygen.vocabulary.formats.{name}")
+        __import__(f"storygen.vocabulary.sources.{name}")
 
 LANGUAGES = [resolve_language(code) for code in ("es", "de", "en", "ja", "zh", "ru")]
 

@@ -98,7 +98,8 @@ def test_dry_run_prints_what_would_be_sent(make, server, storygen):
     assert server.bodies == [body]
     assert body["tool_choice"] == "auto"
     assert all(part in user_text(body) for part in ("A2", "trains", "55"))
-    assert "passXMLStory" in storygen("make", "starter", "--lang", "es", "--dry-run").stdout
+    assert "passXMLStory" in storygen("make", "starter", "--lang", "es", "--dry-run", "--method", "call").stdout
+    assert "tools" not in json.loads(storygen("make", "starter", "--lang", "es", "--dry-run").stdout)
 
 
 def test_output_files(make, tmp_path):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from storygen.language.tags import resolve_language
 from storygen.storage import library
-from storygen.storage.practice_log import results_path
+from storygen.storage.practice_log import ANSWERS
 from storygen.study.practice import missed_words
 from tests.export.samples import GERMAN, HOSTILE, SPANISH, SPANISH_ANSWERS, UNREAD, WARNING, WEAK
 
@@ -70,7 +70,7 @@ def test_two_quizzes_at_once_keep_their_answers_on_ctrl_c():
 
 def test_goes_on_where_results_cannot_be_kept(storygen):
     library.save(GERMAN)
-    results_path().mkdir()
+    ANSWERS.path.mkdir()
     result = storygen("quiz", stdin="a\nb\n")
     assert result.stderr.count("Cannot write") == 1
     assert "0 of 2 right." in result.stdout

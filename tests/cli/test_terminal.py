@@ -20,7 +20,8 @@ def drawn(story, width=100, translation=False, **options):
 @pytest.mark.parametrize("width", [24, 41, 200])
 @pytest.mark.parametrize(("lang", "sentence"), [("es", "El niño comió aquí. "), ("zh", "他说：“我用 iPad 学习。”")])
 def test_wrapping(lang, sentence, width):
-    lines = [line.strip() for line in drawn(check_reply(xml(sentence * 30), lang), width).splitlines() if line.strip()]
+    story = replace(check_reply(xml(sentence * 30), lang), findings=())
+    lines = [line.strip() for line in drawn(story, width).splitlines() if line.strip()]
     limit = min(72, width - 4)
     assert "".join(lines).replace(" ", "") == (sentence * 30).replace(" ", "")
     assert all(limit - 10 <= cell_len(line) <= limit for line in lines[:-1])

@@ -46,7 +46,7 @@ def test_a_real_file_wins_over_a_shipped_name(storygen, tmp_path):
 
 def test_each_language_ships_lists_that_fit_one_story(storygen):
     lists = json.loads(storygen("words", "--shipped", "--format", "json").stdout)["lists"]
-    assert {one["lang"] for one in lists} == {"es", "en", "de", "fr", "ja", "ko"}
+    assert {one["lang"] for one in lists} == {"es", "en", "de", "fr", "ja", "ko", "zh"}
     for one in lists:
         assert len(one["words"]) == (5 if one["name"].endswith("starter") else 12)
         assert all(word.replace(" ", "").replace("'", "").isalpha() for word in one["words"])
@@ -69,7 +69,7 @@ def test_a_plain_list_loads_no_dictionary(storygen):
         ("empty.txt", b"\n \n", "is empty"),
         ("header.csv", b"word,meaning\n", "No Spanish words"),
         ("photo.png", b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8 text"),
-        ("cards.json", b'[{"word": "llave"}]', "not a word list"),
+        ("cards.json", b'[{"word": "llave"', "not a word list"),
         ("german.csv", b"German,English\nHund,dog\n", "--column"),
         pytest.param("huge.txt", b"a\n" * 500_001, "500,000 rows", id="huge"),
     ],

@@ -18,13 +18,17 @@ def visit(browser, tmp_path):
     """Opens exported stories. The test fails if the page raises an error or asks for anything else."""
     contexts, problems = [], []
 
-    def open_page(*stories, worksheet=False, script="", **options):
+    def open_page(
+        *stories, worksheet=False, key="attached", difficulty="normal", readings="listed", script="", **options
+    ):
         path = tmp_path / "page.html"
-        export(stories, path, ExportOptions(worksheet=worksheet))
+        export(stories, path, ExportOptions(worksheet=worksheet, key=key, difficulty=difficulty, readings=readings))
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", problems.append)
-        page.on("request", lambda request: request.url == path.as_uri() or problems.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith((path.as_uri(), "blob:")) or problems.append(request.url)
+        )
         page.add_init_script(script)
         page.goto(path.as_uri())
         return page

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import pytest
 
-from storygen.core.story import Finding, Span, Story, Word
+from storygen.core.story import Finding, Question, Span, Story, Word
 
 # ⟦form¦word⟧ is a highlight. After the word, ? makes it probable and + joins it to that word's last one.
 _MARK = re.compile("⟦([^¦⟧]+)¦([^⟧]+?)([?+]?)⟧")
@@ -67,6 +67,37 @@ SPANISH = story_of(
     ),
 )
 SPANISH_ANSWERS = ("olvid", "llave", "dio cuenta", "vecino", "wasape")
+LESSON = story_of(
+    "Marta salió de casa muy temprano y ⟦olvidó¦olvidar⟧ las ⟦llaves¦llave⟧ sobre la mesa de la cocina. Como llovía, "
+    "abrió el ⟦paraguas¦paraguas⟧ y corrió hasta la ⟦parada¦parada⟧, donde ya esperaban muchas personas con cara de "
+    "sueño. El autobús llegó tarde, y ella pasó toda la mañana en la oficina sin pensar en nada más que en su trabajo."
+    "\n\nNo ⟦se dio cuenta¦darse cuenta⟧ hasta la noche, cuando volvió muy ⟦cansada¦cansado⟧ bajo la lluvia. Buscó en "
+    "el bolso, en el abrigo y debajo de la alfombra, pero no encontró nada. Entonces se sentó en la "
+    "⟦escalera¦escalera⟧ y llamó a su hermana, que vivía al otro lado de la ciudad.\n\n"
+    "Su ⟦vecino¦vecino⟧, un hombre mayor que siempre leía el periódico en el portal, ⟦sonrió¦sonreír⟧ al verla. "
+    "Le explicó que ⟦guardaba¦guardar⟧ una copia desde el verano pasado y subió a buscarla. Marta le dio las gracias "
+    "de todo corazón y lo invitó a cenar el domingo.",
+    title="Un día de lluvia",
+    meanings={
+        "olvidar": "to forget",
+        "llave": "key",
+        "paraguas": "umbrella",
+        "parada": "bus stop",
+        "cansado": "tired",
+        "darse cuenta": "to realise",
+        "escalera": "stairs",
+        "vecino": "neighbour",
+        "sonreír": "to smile",
+        "guardar": "to keep",
+    },
+    questions=(
+        Question("¿Dónde dejó Marta las llaves?", "En la cocina.", "sobre la mesa de la cocina"),
+        Question("¿Qué tiempo hacía?", "Llovía.", "Como llovía"),
+        Question("¿A quién llamó?", "A su hermana.", "llamó a su hermana"),
+        Question("¿Quién tenía una copia?", "Su vecino.", "guardaba una copia"),
+        Question("¿Cuándo van a cenar?", "El domingo.", "a cenar el domingo"),
+    ),
+)
 GERMAN = story_of(
     "Lena ⟦lädt¦einladen⟧ ihren Nachbarn zum Essen ⟦ein¦einladen+⟧. Es ist ein Fest auf der ⟦Straße¦Straße⟧.",
     "de",

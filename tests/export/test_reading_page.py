@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from storygen import read_list
 from tests.export.samples import (
     ARABIC,
     ATTACK,
@@ -11,10 +12,12 @@ from tests.export.samples import (
     GERMAN,
     HOSTILE,
     JAPANESE,
+    LESSON,
     SPANISH,
     SPANISH_ANSWERS,
     WARNING,
     WEAK,
+    story_of,
 )
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
@@ -47,7 +50,7 @@ def test_hover_and_keys_explain_a_word(visit):
     page = visit(SPANISH)
     card = page.get_by_role("tooltip")
     page.get_by_role("button", name="olvidó").hover()
-    expect(card).to_have_text("olvidar to forget")
+    expect(card).to_have_text("olvidar to forget Collect")
     page.keyboard.press("Escape")
     expect(card).to_be_hidden()
 
@@ -81,7 +84,7 @@ def test_cloze_mode_gives_no_answer_away(visit):
     press(page, "Translation")
     press(page, "Cloze")
     seen = page.title() + page.inner_text("body") + page.locator("body").aria_snapshot()
-    for blank in page.locator(".word").all():
+    for blank in page.locator(".word input").all():
         blank.focus()
         seen += page.inner_text("#card")
     assert [answer for answer in SPANISH_ANSWERS if answer in seen.lower()] == []
@@ -94,15 +97,81 @@ def test_cloze_mode_gives_no_answer_away(visit):
     assert page.locator(".original").all_inner_texts() == SPANISH.text.split("\n\n")
 
 
-def test_a_second_tap_or_enter_reveals_every_part_of_a_blank(visit):
+def test_a_tap_gives_the_hint_and_its_button_every_part_of_the_answer(visit):
     page = visit(GERMAN, **PHONE)
     press(page, "Cloze")
     page.locator(".word").first.tap()
     expect(page.locator(".covered")).to_have_count(3)
-    page.locator(".word").first.tap()
+    page.get_by_role("button", name="Show the answer").tap()
     expect(page.locator(".word:not(.covered)")).to_have_text(["lädt", "ein"])
-    page.locator(".covered").press("Enter")
-    expect(page.locator(".covered")).to_have_count(0)
+    press(page, "Start again")
+    expect(page.locator(".covered")).to_have_count(3)
+
+
+def test_blanks_are_typed_into_and_no_line_moves(visit):
+    page = visit(SPANISH)
+    press(page, "Cloze")
+    assert "••• hides a word" in page.inner_text("body")
+    places = "() => [...document.querySelectorAll('.word, .other')].map(each => each.offsetLeft + ',' + each.offsetTop)"
+    before = page.evaluate(places)
+    page.locator(".word input").first.click()
+    page.keyboard.type("Olvidó\nllave\n")
+    expect(page.locator(".right")).to_have_text("olvidó")
+    expect(page.get_by_role("tooltip")).to_contain_text("Not quite")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".word:not(.covered)")).to_have_text(["olvidó", "llaves", "se dio cuenta"])
+    assert page.evaluate(places) == before
+
+
+def test_any_word_can_be_tapped_and_collected_as_a_list(visit, dictionary, tmp_path):
+    page = visit(SPANISH, **PHONE)
+    card = page.get_by_role("tooltip")
+    assert page.locator(".text [tabindex]").count() == len(SPANISH.spans)
+    page.get_by_text("cocina", exact=True).tap()
+    expect(card).to_contain_text("cocina kitchen")
+    page.get_by_role("button", name="Collect").tap()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Escape")
+    page.get_by_text("volvió", exact=True).tap()
+    expect(card).to_contain_text("dictionary add")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        press(page, "Save")
+    download.value.save_as(tmp_path / "words.txt")
+    saved = read_list(tmp_path / "words.txt", "es")
+    assert [(entry.word, entry.glosses) for entry in saved] == [("cocina", ("kitchen",)), ("volver", ())]
+    assert "Meanings from Pocket" in page.inner_text("body")
+    assert "roof" not in page.content()
+
+
+def test_without_a_dictionary_the_card_says_how_to_get_one(visit):
+    page = visit(SPANISH)
+    page.get_by_text("cocina", exact=True).click()
+    expect(page.get_by_role("tooltip")).to_contain_text("storygen dictionary get --lang es --native en")
+
+
+def test_answers_are_held_back(visit):
+    page = visit(LESSON)
+    assert "A su hermana." not in page.inner_text("body")
+    page.get_by_text("¿A quién llamó?").click()
+    assert "A su hermana." in page.inner_text("body")
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_after_a_jump_the_toolbar_in_view_is_that_storys(visit, number):
+    page = visit(LESSON, SPANISH, GERMAN)
+    page.locator("nav a").nth(number - 1).click()
+    in_view = """() => [...document.querySelectorAll('.tools')]
+        .find(each => each.getBoundingClientRect().bottom > 1).closest('article').id"""
+    assert page.evaluate(in_view) == f"story-{number}"
+
+
+def test_androids_voice_tags_work_and_readings_are_not_spoken(visit):
+    page = visit(story_of("他在⟦学校¦学校⟧。她很高兴。", "zh"), readings="all", script=voices("en_US", "zh_CN_#Hans"))
+    assert page.locator("rt").first.inner_text() == "tā"
+    assert [text for _, text in hear(page)] == ["他在学校。", "她很高兴。"]
 
 
 def test_reads_aloud_in_the_closest_voice_and_leaves_blanks_unsaid(visit):
@@ -130,6 +199,8 @@ def test_says_when_there_is_no_voice(visit, script):
     page = visit(JAPANESE, script=script)
     press(page, "Listen")
     expect(page.get_by_role("status")).to_contain_text("no voice for Japanese")
+    press(page, "Dismiss")
+    expect(page.get_by_role("status")).to_have_text("")
 
 
 def test_each_story_has_its_language_direction_and_notices(visit):

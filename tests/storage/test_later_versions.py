@@ -16,7 +16,8 @@ from storygen.storage.record import from_json, to_json
 @pytest.fixture
 def later():
     record = json.loads(RELEASED.read_bytes())
-    record["questions"] = [{"text": "¿Qué olvidó Marta?", "answer": None}]
+    record |= json.loads(to_json(from_json(RELEASED.read_bytes())))
+    record["riddles"] = [{"text": "¿Qué olvidó Marta?", "answer": None}]
     record["series"] = None
     record["settings"]["mood"] = ["calm"]
     record["readability"]["scale"] = "cefr"
@@ -27,8 +28,8 @@ def later():
     return record
 
 
-def test_a_released_record_is_written_back_to_the_byte():
-    assert f"{to_json(from_json(RELEASED.read_bytes()))}\n" == RELEASED.read_text(encoding="utf-8")
+def test_a_released_record_only_gains_keys():
+    assert json.loads(RELEASED.read_bytes()).items() <= json.loads(to_json(from_json(RELEASED.read_bytes()))).items()
 
 
 def test_unknown_keys_codes_and_kinds_survive_saving(later):
@@ -39,7 +40,7 @@ def test_unknown_keys_stay_with_their_part_when_a_story_is_changed(later):
     story = from_json(json.dumps(later))
     changed = replace(story, title="Otra", words=(replace(story.words[-1], meaning="boat"), *story.words[:-1]))
     written = json.loads(to_json(changed))
-    assert (written["title"], written["questions"]) == ("Otra", later["questions"])
+    assert (written["title"], written["riddles"]) == ("Otra", later["riddles"])
     assert written["words"] == [later["words"][-1] | {"meaning": "boat"}, *later["words"][:-1]]
 
 

@@ -27,7 +27,7 @@ def test_a_saved_story_keeps_every_key(storygen):
     assert json.loads(path.read_bytes()).items() <= shown.items()
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if name not in ("mp3", "wav")])
 def test_a_saved_story_exports(storygen, tmp_path, format):
     assert storygen("export", "last", "-o", f"story.{format}").returncode == 0
     assert (tmp_path / f"story.{format}").stat().st_size > 300

@@ -9,7 +9,7 @@ from storygen.core.errors import InputError
 from storygen.core.reporter import Reporter
 from storygen.core.story import Entry
 from storygen.language.tags import resolve_language
-from storygen.storage.practice_log import record_answer, results_path
+from storygen.storage.practice_log import ANSWERS, record_answer
 from storygen.study.practice import missed_words, pick
 from tests.export.samples import GERMAN, SPANISH, story_of
 
@@ -55,22 +55,22 @@ def test_a_count_below_one_is_refused():
 
 
 def test_format_1_is_still_read_and_written():
-    shutil.copy(FIXTURE, results_path())
+    shutil.copy(FIXTURE, ANSWERS.path)
     assert missed_words(ES) == {"olvidar", "niño"}
     assert picked("essen Essen", 1, lang="de") == "Essen"
     record_answer(GERMAN, "Essen", "right")
-    first, *_, last = map(json.loads, results_path().read_text("utf-8").splitlines())
+    first, *_, last = map(json.loads, ANSWERS.path.read_text("utf-8").splitlines())
     assert first.keys() == last.keys()
 
 
 def test_damaged_and_newer_lines_are_named_skipped_and_kept():
     before = b'{"schema": 2, "lang": "es", "word": "sol", "outcome": "?"}\n[]\n\xff\n\n{"schema": 1, "la'
-    results_path().write_bytes(before)
+    ANSWERS.path.write_bytes(before)
     record_answer(SPANISH, "llave", "accent")
     warnings = Warnings()
     assert missed_words(ES, warnings) == {"llave"}
     assert "line 1 and 3 more" in warnings.lines[0]
-    assert results_path().read_bytes().startswith(before)
+    assert ANSWERS.path.read_bytes().startswith(before)
 
 
 def test_answers_given_at_once_are_all_kept():

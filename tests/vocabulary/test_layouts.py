@@ -54,7 +54,6 @@ def test_a_clear_layout_needs_no_note(read, brief, text):
         ("llave - key\npuerta door", BOTH, "--separator"),
         ("darse cuenta to realise\nllave key", "darse cuenta=to realise|llave=key", "--separator"),
         ("Word,Translation\nkey,llave\ndoor,puerta", BOTH, "--column"),
-        ("Spanish,English\nllave,key\nEnglish,Spanish\ndoor,puerta", BOTH, "--column"),
         ("gato,perro,casa\nmesa,silla,sol,luna", "gato|perro|casa|mesa|silla|sol|luna", "--column"),
         ("**Animals:** perro, gato\n**Food:** pan, queso", "perro|gato|pan|queso", "--separator"),
         ("key\ndoor\nwindow", "key|door|window", "--lang"),

@@ -4,13 +4,13 @@ from storygen import Entry, InputError
 from storygen.language.tags import resolve_language
 from storygen.storage.config import Config
 from storygen.writing.parts import Part
-from storygen.writing.request import build_request
+from storygen.writing.requests import call_request
 from storygen.writing.settings import resolve_settings
 
 
 def request(prompt=None, **options):
     settings = resolve_settings(resolve_language("pt-BR"), Config(), prompt=prompt and str(prompt), **options)
-    return build_request(Part([Entry("chave", "chave")], 80), settings)
+    return call_request(Part([Entry("chave", "chave")], 80), settings)
 
 
 def test_the_shipped_prompts():

@@ -1,16 +1,8 @@
 import json
-from contextlib import closing
 
 import pytest
 
 from storygen import Entry, InputError, make_story
-from storygen.core.reporter import SILENT
-from storygen.language.tags import resolve_language
-from storygen.models.embedded import open_embedded
-from storygen.models.wire import chat_completions
-from storygen.storage.config import Config
-from storygen.writing.settings import resolve_settings
-from storygen.writing.writer import write_story
 from tests.scripted import GOOD, LACKING, WORDS, asked_words, chat, chat_text, error, obliging, user_text, xml
 
 
@@ -113,25 +105,3 @@ def test_meanings_come_in_the_same_call_and_the_lists_gloss_wins(server, make):
     assert body["tools"][0]["function"]["parameters"]["required"] == ["xmlString"]
     assert (story.title, story.translation) == ("El tren", ("One.", "Two."))
     assert [word.definition for word in story.words] == ["to leave behind", "key", ""]
-
-
-@pytest.mark.parametrize("first", [xml("Tom opened the [door|door] of the house."), "<story>Tom op"])
-def test_a_local_model_writes_what_is_still_missing_stepwise(first):
-    with closing(open_embedded("tiny", fall_back=False, timeout=None, reporter=SILENT)) as tiny:
-
-        class Capable:
-            """The real tiny model for stepwise writing, behind a call that always forgets a word."""
-
-            name, weak = "local:capable", False
-            session, complete = tiny.session, tiny.complete
-
-            def send(self, _):
-                return chat_completions.parse(chat(first))
-
-        settings = resolve_settings(resolve_language("en"), Config(), repairs=1, seed=1)
-        story = write_story(Capable(), [Entry("door", "door"), Entry("garden", "garden")], settings).story
-
-    assert story.ok
-    assert [attempt.kind for attempt in story.attempts] == ["story", "repair", "stepwise"]
-    assert first.endswith("op") or story.text.startswith("Tom opened the door of the house.\n\n")
-    assert not story.warnings

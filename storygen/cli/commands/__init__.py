@@ -1,1 +1,1 @@
-"""One file a command, holding a function of the same name."""
+"""One file a command, named in `app.COMMANDS`. Each parses, calls a task and hands the result to a view."""

@@ -2,124 +2,97 @@
 
 import gc
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from storygen.cli.options.common import DryRun, Strict, mention_support, studied_language
-from storygen.cli.options.lists import ListOptions
-from storygen.cli.options.output import Output, checked_format, format_names
-from storygen.cli.options.writing import LoopOptions, ModelName, ModelOptions, StoryOptions, settings_from
+from storygen import export
+from storygen.cli.options.groups import MODEL, OUTPUT, WORDS, flag
+from storygen.cli.options.order import WRITING, DryRun, Pick, Strict, or_piped
+from storygen.cli.options.output import FILES, FORMAT_NAMES, Output, checked_format
+from storygen.cli.views.batch_report import Tally, print_plan
+from storygen.cli.views.progress import PlainProgress, waiting
 from storygen.core.errors import InputError
+from storygen.storage.batch_folder import Folder
+from storygen.tasks.batch.plan import Layout
+from storygen.tasks.batch.run import Run
+from storygen.tasks.batch.setup import Batch
+from storygen.tasks.order import Order
+
+_LAYOUT = {
+    "words_per_story": flag(WORDS, "--words-per-story", "N", "Cut each list into groups of N."),
+    "count": flag(WORDS, "--count", "N", "Stories for each group, each with a plot of its own.", min=1),
+    "shard": flag(WORDS, "--shard", "I/N", "Do only share I of N, from 1."),
+}
+_GATHERED = FILES | {"output": flag(OUTPUT, "--output -o", "FILE", "Also gather all the stories in one file.")}
+_FORMATS = "Also write this format beside each record; json or text go to stdout. Repeats."
+_REDO = "Try again where a story is not ok, and keep the better one."
 
 
 def batch(
     *,
-    sources: ListOptions,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the records.")],
-    story_options: StoryOptions,
-    words_per_story: Annotated[int, typer.Option(metavar="N", help="Cut each list into groups of N.")] = 10,
-    count: Annotated[int, typer.Option(metavar="N", min=1, help="Stories for each group.")] = 1,
-    jobs: Annotated[int, typer.Option("--jobs", "-j", metavar="N", min=1, max=256, help="Requests at a time.")] = 4,
-    shard: Annotated[str | None, typer.Option(metavar="I/N", help="Do only share I of N, from 1.")] = None,
-    redo_incomplete: Annotated[
-        bool, typer.Option("--redo-incomplete", help="Try again where words are missing, and keep the better story.")
-    ] = False,
-    max_cost: Annotated[float | None, typer.Option(metavar="USD", min=0, help="This run's budget.")] = None,
-    model: ModelName = None,
-    model_options: ModelOptions,
-    loop: LoopOptions,
+    order: Annotated[Order, WRITING],
+    out: Annotated[Path, flag(OUTPUT, "--out", "DIR", "The folder for the records.")],
+    layout: Annotated[Layout, _LAYOUT],
+    pick: Pick = None,
+    jobs: Annotated[int, flag(MODEL, "--jobs -j", "N", "Requests at a time.", min=1, max=256)] = 4,
+    max_cost: Annotated[float | None, flag(MODEL, "--max-cost", "USD", "A ceiling for this run.", min=0)] = None,
+    redo_incomplete: Annotated[bool, flag(MODEL, "--redo-incomplete", None, _REDO)] = False,
     formats: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--format",
-            "-f",
-            metavar="FORMAT",
-            autocompletion=format_names,
-            help="Also write md, xml, html, csv, apkg or epub beside each record; json or text go to stdout. Repeats.",
-        ),
+        list[str] | None, flag(OUTPUT, "--format -f", "FORMAT", _FORMATS, autocompletion=lambda: FORMAT_NAMES)
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Also gather all the stories in one file.")
-    ] = None,
-    worksheet: Annotated[bool, typer.Option("--worksheet", help="Make the -o file sheets to print.")] = False,
+    gathered: Annotated[Output, _GATHERED],
     strict: Strict = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Write many stories into a folder. Run it again to do what is left.
+    """Run it again to do what is left.
 
     Example: storygen batch words.txt --lang es --out stories --jobs 8
     """
-    from storygen.cli.views.batch_report import Tally, print_plan
-    from storygen.cli.views.progress import waiting
-    from storygen.models.choice import EmbeddedChoice
-    from storygen.models.prices import listed_price, stated_price
-    from storygen.storage.batch_folder import Folder
-    from storygen.tasks.batch.budget import Budget
-    from storygen.tasks.batch.plan import Plan
-    from storygen.tasks.batch.run import Run
-
-    language = studied_language(story_options.lang)
-    settings = settings_from(language, story_options, loop, sources.encoding)
-    choice = model_options.choose(model, settings)
-    price = stated_price(model_options.price) or listed_price(choice)
-    if max_cost is not None and price is None:
-        raise InputError(f"--max-cost needs a price, and none is known for {choice.name}. Add --price IN,OUT.")
     wanted = [checked_format(name) for names in formats or [] for name in names.split(",")]
     streamed = next((name for name in ("json", "text") if name in wanted), None)
-    gathered = _gathered(output, out, worksheet=worksheet)
-    folder = Folder(out, [name for name in wanted if name not in ("json", "text")])
-    lists = sources.read_each(language)
-
-    def plan_for(model_name: str) -> Plan:
-        return Plan(lists, settings, model_name, words_per_story=words_per_story, count=count, shard=shard)
-
-    plan = plan_for(choice.name)
+    folder = Folder(out, beside := [name for name in wanted if name not in ("json", "text")])
+    job = Batch(or_piped(order), folder, layout, PlainProgress(quiet=gathered.quiet), pick=pick, limit=max_cost)
+    _check_gathered(gathered, out, job.settings.language.tag)
+    each = replace(gathered.options(), title=None, worksheet=False, readings=gathered.readings or "listed")
+    for format in beside:
+        export.check(format, replace(each, audio=each.audio and format == "apkg"), job.settings.language.tag)
     if dry_run:
-        print_plan(plan, folder, settings, choice.name, price, redo_incomplete=redo_incomplete, format=streamed)
+        print_plan(job, redo_incomplete=redo_incomplete, format=streamed)
         return
 
-    mention_support(language)
-    folder.prepare()
     gc.set_threshold(2_000)  # The setting that speeds up starting would let a long run's garbage pile up.
-    budget = Budget(price, max_cost, settings) if price else None
     with ExitStack() as stack:
-        progress = stack.enter_context(waiting())
-        opened = stack.enter_context(model_options.open(choice, progress, fall_back=language.code == "en"))
-        # After a fall-back the names differ, so that the tiny model's stories never pass for the default's.
-        plan = plan_for(opened.name)
-        tally = Tally(plan, progress, Output(format=streamed) if streamed else None, strict=strict)
-        run = Run(
-            folder,
-            opened,
-            settings,
-            tally.add,
-            jobs=1 if isinstance(choice, EmbeddedChoice) else jobs,
-            budget=budget,
-            redo_incomplete=redo_incomplete,
-            reporter=progress,
-        )
+        progress = stack.enter_context(waiting(quiet=gathered.quiet))
+        model = stack.enter_context(job.open(progress))
+        stream = Output(format=streamed, readings=gathered.readings) if streamed else None
+        tally = Tally(job, progress, stream, strict=strict)
+        options = replace(each, reporter=progress)
+        run = Run(job, model, tally.add, jobs=jobs, redo_incomplete=redo_incomplete, options=options)
         try:
-            run.complete(plan)
+            run.complete(job.plan)
         finally:
             stack.close()
-            code = tally.summarise(run, folder, budget)
-    if gathered and (stories := [story for job in plan if (story := folder.read(job.name))]):
+            code = tally.summarise(run, gathered.mention)
+    if gathered.output and (stories := [story for one in job.plan if (story := folder.read(one.name))]):
         gathered.deliver(stories)
     if run.error:
         raise run.error
     raise typer.Exit(code)
 
 
-def _gathered(path: Path | None, folder: Path, *, worksheet: bool) -> Output | None:
+def _check_gathered(gathered: Output, folder: Path, lang: str) -> None:
+    path = gathered.output
     if path is None:
-        if worksheet:
-            raise InputError("--worksheet needs a file to write. Add -o sheets.html.")
-        return None
+        if gathered.is_worksheet or gathered.title:
+            raise InputError("--worksheet and --title are for the file that gathers the stories. Add -o FILE.")
+        return
     inside = path.parent.resolve() == folder.resolve()
     if inside and path.suffix == ".json":
         raise InputError(f"Only records may be .json files in {folder}. Put {path.name} elsewhere, or call it .jsonl.")
-    # The batch's own folder may not exist yet.
-    Output(output=Path(path.name) if inside else path, worksheet=worksheet).resolve()
-    return Output(output=path, worksheet=worksheet)
+    if inside and not folder.exists():
+        export.check(export.format_of(path) if path.suffix not in (".txt", "") else "text", gathered.options(), lang)
+    else:
+        gathered.check(lang)

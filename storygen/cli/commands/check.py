@@ -1,69 +1,54 @@
 """`storygen check`: stories made elsewhere."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from storygen.cli.exit_codes import Exit, verdict_on
-from storygen.cli.options.common import Known, Lang, Level, MinKnown, Strict, mention_support, studied_language
-from storygen.cli.options.lists import Anki, Column, Encoding, ListOptions, Separator, Words
-from storygen.cli.options.output import Output
-from storygen.cli.options.writing import LoopOptions, StoryOptions, settings_from
-from storygen.cli.streams import emit, one_line
+from storygen.cli.options.groups import WORDS, flag
+from storygen.cli.options.order import KNOWN, LEVEL, LISTS, Save, Strict
+from storygen.cli.options.output import Shown
+from storygen.cli.streams import emit, has_piped_input, one_line
+from storygen.cli.views.delivery import try_to_save
+from storygen.cli.views.progress import PlainProgress
+from storygen.core.chat import MAX_REPLY_BYTES
 from storygen.core.errors import InputError
+from storygen.core.story import Story
+from storygen.tasks.check import Checker
+from storygen.tasks.order import Order
+
+_LIST = {"lists": flag(WORDS, "--words", "LIST", "The list. Without it, a record's own or the tagged words.")}
+_FILE = "Plain text, Markdown, XML, a chat answer, a raw API response or a record; - for piped input."
 
 
 def check(
     *,
-    replies: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="REPLY", help="XML, a pasted chat answer or a raw API response; - for piped input."),
-    ] = None,
-    lang: Lang = None,
-    words: Annotated[
-        list[str] | None, typer.Option("--words", metavar="LIST", help="The list. Without it, the tagged words.")
-    ] = None,
-    word: Words = None,
-    anki: Anki = None,
-    column: Column = None,
-    separator: Separator = None,
-    encoding: Encoding = None,
-    level: Level = None,
-    known: Known = None,
-    min_known: MinKnown = None,
-    output: Output,
+    replies: Annotated[list[str] | None, typer.Argument(metavar="FILE", help=_FILE)] = None,
+    order: Annotated[Order, LISTS | _LIST | LEVEL | KNOWN],
+    output: Shown,
+    save: Save = False,
     strict: Strict = False,
 ) -> None:
-    """Check and show stories made elsewhere. No model is used.
+    """No model is used.
 
-    Example: storygen check reply.json --lang es --words words.txt
+    Example: storygen check story.txt --lang es --words words.txt
     """
-    from storygen.writing.judging import judge_saved, unreadable
-
-    if not replies and sys.stdin.isatty():
-        raise InputError("No reply given. Name a file, or pipe one in.")
+    if not replies and not has_piped_input():
+        raise InputError("No story given. Name a file, or pipe one in.")
     sources = replies or ["-"]
-    if [*sources, *(words or []), *(known or [])].count("-") > 1:
-        raise InputError("Piped input can be read only once. Name a file for the reply or for the list.")
-    language = studied_language(lang)
-    loop = LoopOptions(known=known, min_known=min_known)
-    settings = settings_from(language, StoryOptions(level=level), loop, encoding)
-    listed = ListOptions(words, word, anki, column, separator, encoding)
-    entries = listed.read_merged(language).entries if words or word or anki else None
-    format = output.resolve()
-    mention_support(language)
+    if [*sources, *(order.lists or []), *(order.known or [])].count("-") > 1:
+        raise InputError("Piped input can be read only once. Name a file for the story or for the list.")
+    output = replace(output, native=order.native)
+    checker, format = Checker(order, PlainProgress(quiet=output.quiet)), output.check(order.lang)
 
-    code = Exit.OK
-    gathered = []
+    code, gathered = Exit.OK, []
     for source in sources:
-        try:
-            story = judge_saved(_read(source), entries, settings, source)
-        except InputError as error:
-            code = Exit.BAD_INPUT
-            story = unreadable(str(error), entries or (), settings, source)
-        code = max(code, verdict_on(story, strict=strict))
+        story, was_read = _checked(source, checker)
+        is_lost = save and story.text is not None and not try_to_save(story)
+        code = max(code, verdict_on(story, strict=strict), Exit.BAD_INPUT if is_lost or not was_read else Exit.OK)
         if not output.streams:
             gathered.append(story)
         elif format == "json" or story.text:
@@ -72,20 +57,21 @@ def check(
             output.deliver([story])
         if format != "json" or story.text is None:
             output.remark_on(story, label=f"{source}: ", everything=True)
+        if save and story.text and not is_lost:
+            output.mention(f"Saved as {story.id}.")
     if gathered:
         output.deliver(gathered)
     raise typer.Exit(code)
 
 
-def _read(source: str) -> str:
-    from storygen.core.chat import MAX_REPLY_BYTES
-
+def _checked(source: str, checker: Checker) -> tuple[Story, bool]:
     try:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
             content = file.read(MAX_REPLY_BYTES + 4)
         # What is over the limit is refused later, and may end in half a character.
-        return content.decode("utf-8-sig", "replace" if len(content) > MAX_REPLY_BYTES else "strict")
+        text = content.decode("utf-8-sig", "replace" if len(content) > MAX_REPLY_BYTES else "strict")
     except OSError as error:
-        raise InputError(f"Cannot read the file: {error.strerror}. Check its name.") from error
-    except UnicodeError as error:
-        raise InputError("This is not UTF-8 text. Save the reply as UTF-8.") from error
+        return checker.unreadable(f"Cannot read the file: {error.strerror}. Check its name.", source), False
+    except UnicodeError:
+        return checker.unreadable("This is not UTF-8 text. Save it as UTF-8.", source), False
+    return checker.check(text, source), True

@@ -1,37 +1,36 @@
 """`storygen export`: saved stories as a file."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from storygen.cli.options.output import Output
+from storygen.cli.exit_codes import Exit
+from storygen.cli.options.output import Shown
 from storygen.cli.streams import say
+from storygen.cli.views.progress import PlainProgress
 from storygen.core.errors import InputError
+from storygen.export.outline import notices
+from storygen.tasks.gather import gather
+
+_STORY = "An id, the start of one, `last`, or a file of records."
 
 
 def export(
-    stories: Annotated[
-        list[str], typer.Argument(metavar="STORY", help="An id, the start of one, `last`, or a file of records.")
-    ],
-    output: Output,
+    *,
+    stories: Annotated[list[str] | None, typer.Argument(metavar="STORY", help=_STORY)] = None,
+    series: Annotated[str | None, typer.Option(metavar="NAME", help="Every episode of a series, in order.")] = None,
+    output: Shown,
 ) -> None:
-    """Turn stories into a reading page, worksheet, Anki deck, e-book or data file.
-
-    Example: storygen export last -o story.html
-    """
-    from storygen.cli.views.progress import PlainProgress
-    from storygen.export import records
-    from storygen.export.outline import notices
-    from storygen.storage import library
-
-    if not (output.path or output.format or output.worksheet):
+    """Example: storygen export last -o story.html"""
+    if not (output.path or output.format or output.is_worksheet):
         raise InputError("No format given. Add a file, such as -o story.html, or a format, such as --format md.")
-    output.resolve()
-    reporter = PlainProgress()
-    found = [story for name in stories for story in records.read(Path(name)) or [library.find(name, reporter)]]
-    distinct = list({(story.id, story.text): story for story in found}.values())
-    output.deliver(distinct)
-    for story in distinct:
+    output.check()
+    damaged: list[str] = []
+    found = gather(stories or [], series, PlainProgress(), damaged.append)
+    for line in damaged:
+        say(line)
+    output.deliver(found)
+    for story in found:
         for notice in notices(story):
             say(f"Story {story.id}: {notice}")
+    raise typer.Exit(Exit.INCOMPLETE if damaged else Exit.OK)

@@ -1,42 +1,40 @@
 """`storygen models`: what is ready to use."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from storygen.cli.streams import emit, emit_json, one_line
+from storygen.cli.options.order import TextOrJson
+from storygen.cli.streams import emit, emit_data, one_line, say
+from storygen.cli.views.columns import emit_columns
+from storygen.cli.views.progress import waiting
+from storygen.models.choice import default_model
+from storygen.models.providers import EMBEDDED
+from storygen.storage.config import config_path, load_config
+from storygen.tasks.models import get_model, remove_model, survey
 
 
 def models(
-    format: Annotated[Literal["text", "json"], typer.Option("--format", "-f", help="How to print it.")] = "text",
+    get: Annotated[str | None, typer.Option(metavar="NAME", help="Download an embedded model now.")] = None,
+    remove: Annotated[str | None, typer.Option(metavar="NAME", help="Delete an embedded model's file.")] = None,
+    format: TextOrJson = "text",
 ) -> None:
-    """Show which models and providers are ready. Nothing is contacted."""
-    import json
+    """Without --get, nothing is contacted.
 
-    from storygen.models.choice import default_model
-    from storygen.models.embedded import on_disk
-    from storygen.models.providers import EMBEDDED, all_providers
-    from storygen.storage.config import config_path, load_config
-
+    Example: storygen models --get smollm3
+    """
+    if remove is not None:
+        name, freed = remove_model(remove)
+        say(f"Removed {name}: {freed / 1e6:,.0f} MB are free again." if freed else f"{name} is not on disk.")
+    if get is not None:
+        with waiting() as progress:
+            name = get_model(get, progress)
+        say(f"{name} is ready.")
     config = load_config()
-    default = default_model(config) or EMBEDDED
-    rows = []
-    for local in on_disk():
-        state = "on disk" if local.present else f"downloads {local.size_bytes / 1e6:,.0f} MB on first use"
-        rows.append((local.name, local.present, f"{local.description}; {state}"))
-    for name, provider in all_providers(config).items():
-        key = provider.key_variable()
-        needs = [provider.key_variables[0]] if provider.needs_key and not key else []
-        needs += [] if provider.address() else [str(provider.address_variable)]
-        state = f"{key} is set" if key else "needs no key, only its server running"
-        rows.append((f"{name}:NAME", not needs, f"set {' and '.join(needs)}" if needs else state))
-
+    default, rows = default_model(config) or EMBEDDED, survey(config)
     if format == "json":
-        listed = [{"model": name, "ready": ready, "note": note} for name, ready, note in rows]
-        emit_json(json.dumps({"default": default, "config": str(config_path()), "models": listed}, ensure_ascii=False))
-        return
-    width = max(len(name) for name, _, _ in rows)
-    for name, ready, note in rows:
-        emit(f"{one_line(name):{width}}  {'ready' if ready else '-':5}  {one_line(note)}")
-    emit(f"\nAny other Chat Completions server: --model NAME --base-url URL\nDefault: {one_line(default)}")
-    emit(f"Configuration: {config_path()}")
+        emit_data({"default": default, "config": str(config_path()), "models": rows})
+    elif get is None and remove is None:
+        emit_columns([(row["model"], "ready" if row["ready"] else "-", row["note"]) for row in rows])
+        emit(f"\nAny other Chat Completions server: --model NAME --base-url URL\nDefault: {one_line(default)}")
+        emit(f"Configuration: {config_path()}")

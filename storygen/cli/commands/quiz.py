@@ -4,19 +4,17 @@ from typing import Annotated
 
 import typer
 
+from storygen.cli.views.progress import PlainProgress
+from storygen.cli.views.quizzing import run_quiz
+from storygen.storage import library
+
 
 def quiz(
-    story: Annotated[
-        str, typer.Argument(metavar="STORY", help="An id, the start of one, `last`, or a record file.")
-    ] = "last",
+    story: Annotated[str, typer.Argument(metavar="STORY", help="An id, the start of one, or a record file.")] = "last",
     word_bank: Annotated[bool, typer.Option("--word-bank", help="List the dictionary forms to choose from.")] = False,
 ) -> None:
-    """Fill in a story's blanks. Missed words come first in the next `make --pick`.
+    """Answers are typed, or piped in one a line. An empty line skips a word, ? gives a hint, and ! says "I know this".
 
-    Answers are typed, or piped in one a line. An empty line skips a word.
+    Each answer sets when `today` brings the word back.
     """
-    from storygen.cli.views.progress import PlainProgress
-    from storygen.cli.views.quizzing import run_quiz
-    from storygen.storage import library
-
     run_quiz(library.find(story, PlainProgress()), word_bank=word_bank)

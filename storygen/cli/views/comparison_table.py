@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rich import box
 from rich.table import Table
 
-from storygen.cli.streams import console, is_terminal, one_line
+from storygen.cli.streams import is_terminal, one_line
+from storygen.cli.views.terminal import console
 from storygen.tasks.compare import Rate, Trial
 
 _RATES = {

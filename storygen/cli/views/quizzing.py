@@ -2,20 +2,27 @@
 
 import io
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from rich.text import Text
 
-from storygen.cli.streams import console, is_terminal, one_line, say
+from storygen.cli.streams import is_terminal, one_line, say
+from storygen.cli.views.terminal import console, wrapped
 from storygen.core.errors import InputError
 from storygen.core.story import Story
+from storygen.dictionaries.glosses import Glosses
 from storygen.export.outline import PROBABLE_NOTE, notices, printable
 from storygen.storage import practice_log
+from storygen.storage.config import load_config
 from storygen.study.cloze import MASK, Piece, unaccented
-from storygen.study.quiz import Outcome, Question, Quiz
+from storygen.study.known import declare
+from storygen.study.quiz import Blank, Outcome, Quiz
 
 _WIDTH = 88
+_ASKS_FOR_HINT, _KNOWS_IT = ("?", "？"), ("!", "！", "i know this")
 _FEEDBACK: dict[Outcome, tuple[str, str]] = {
     "right": ("✓ Right:", "green"),
     "accent": ("~ Mind the accents:", "yellow"),
@@ -25,17 +32,22 @@ _FEEDBACK: dict[Outcome, tuple[str, str]] = {
 }
 
 
-def run_quiz(story: Story, *, word_bank: bool) -> None:
-    quiz = Quiz(story)
-    if not quiz.questions:
+def run_quiz(story: Story, *, word_bank: bool, clears_screen: bool = False) -> None:
+    """`clears_screen` is for a story that has just been shown, with all its answers."""
+    glosses = Glosses(story, load_config().native)
+    quiz = Quiz(glosses.story)
+    if not quiz.questions and not story.questions:
         reasons = " ".join(notices(story))
         raise InputError(f"Story {story.id} has no words to ask. {reasons} Choose another from `storygen history`.")
     _prepare_input()
     session = _Session(quiz)
-    session.introduce(word_bank=word_bank)
+    if clears_screen:
+        console().clear()
+    session.introduce(word_bank=word_bank, credit=glosses.credit)
     try:
         for question in quiz.questions:
             session.ask(question)
+        session.ask_about_the_story()
     except EOFError:
         print()
     except KeyboardInterrupt:
@@ -51,9 +63,10 @@ class _Session:
         self._console = console()
         self._numbers = {question.span: number for number, question in enumerate(quiz.questions, start=1)}
         self._outcomes: dict[str, Outcome] = {}
+        self._known: set[str] = set()
         self._is_saving = True
 
-    def introduce(self, *, word_bank: bool) -> None:
+    def introduce(self, *, word_bank: bool, credit: str) -> None:
         """The title waits until the end: it often holds an answer."""
         self._show(Text(f"Fill in the blanks · {self._quiz.language.name}", "bold"))
         for warning in dict.fromkeys(self._quiz.story.warnings):
@@ -63,11 +76,14 @@ class _Session:
         if any(piece.word and piece.span not in self._numbers for pieces in self._quiz.paragraphs for piece in pieces):
             self._show(Text(), Text(f"{MASK} hides a word that would give an answer away.", "dim"))
         if word_bank:
-            words = sorted((question.word.word for question in self._quiz.questions), key=unaccented)
+            words = [each.word.label for each in sorted(self._quiz.questions, key=lambda q: unaccented(q.word.word))]
             self._show(Text(), Text.assemble(("Word bank: ", "bold"), one_line(" · ".join(words))))
         self._show(Text(), Text("Type each word as the sentence needs it. Enter alone skips; Ctrl-C stops.", "dim"))
+        self._show(Text("Type ? for a hint, or ! for “I know this”: the word is then never scheduled.", "dim"))
+        if credit:
+            self._show(Text(one_line(credit), "dim"))
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: Blank) -> None:
         counter = f"{self._numbers[question.span]}/{len(self._numbers)}  "
         self._show(Text(), Text.assemble((counter, "bold"), self._passage(question.sentence, question)))
         self._show(Text.assemble(("Hint: ", "dim"), one_line(question.hint)))
@@ -76,43 +92,58 @@ class _Session:
         if question.span.verdict == "probable":
             self._show(Text(f"The answer is only probable: {PROBABLE_NOTE}.", "yellow"))
 
-        answer = input("> ")
-        if not sys.stdin.isatty():
-            print(one_line(answer)[:_WIDTH])
+        is_hinted = False
+        while (answer := _answer()).strip() in _ASKS_FOR_HINT:
+            is_hinted = True
+            self._show(Text.assemble(("It starts: ", "dim"), one_line(self._quiz.clue(question))))
+        if answer.strip().lower() in _KNOWS_IT:
+            self._known.add(question.word.word)
+            self._save(partial(declare, [question.word.word], self._quiz.language, known=True))
+            self._show(Text.assemble(("✓ Known. The story has: ", "green"), (one_line(question.span.text), "bold")))
+            return
         outcome = self._outcomes[question.word.word] = self._quiz.grade(question, answer)
-        self._save(question, outcome)
+        self._save(partial(practice_log.record_answer, self._quiz.story, question.word.word, outcome, hinted=is_hinted))
 
         verdict, style = _FEEDBACK[outcome]
         form, word = one_line(question.span.text), one_line(question.word.word)
         self._show(Text.assemble((verdict, style), " ", (form, "bold"), f" ({word})" if word != form else ""))
 
+    def ask_about_the_story(self) -> None:
+        """No program can mark these fairly, so the learner compares."""
+        for number, each in enumerate(self._quiz.story.questions, start=1):
+            self._show(Text(), Text.assemble((f"Question {number}  ", "bold"), one_line(each.question)))
+            _answer()
+            self._show(Text.assemble(("Answer: ", "dim"), (one_line(each.answer), "bold")))
+            self._show(Text(f"“{one_line(each.evidence)}”", "dim"))
+
     def sum_up(self) -> None:
         story = self._quiz.story
         missed = [word for word, outcome in self._outcomes.items() if outcome != "right"]
-        left = len(self._numbers) - len(self._outcomes)
+        left = len(self._numbers) - len(self._outcomes) - len(self._known)
         score = f"{len(self._outcomes) - len(missed)} of {len(self._outcomes)} right"
+        score += f", {len(self._known)} known" if self._known else ""
         self._show(Text(), Text(f"{score}, {left} not answered." if left else f"{score}.", "bold"))
         if missed:
-            follow_up = " Missed words come first in the next --pick." if self._is_saving else ""
+            follow_up = " They come back soon in `today`, and first in --pick." if self._is_saving else ""
             self._show(Text(f"To practise: {one_line(', '.join(missed))}.{follow_up}"))
         if story.title and not left:
             self._show(Text(f"The story was “{one_line(story.title)}”.", "dim"))
         for notice in notices(story):
             self._show(Text(f"Warning: {one_line(notice)}", "yellow"))
 
-    def _save(self, question: Question, outcome: Outcome) -> None:
+    def _save(self, store: Callable[[], object]) -> None:
         """After each answer, so that no way of leaving loses one."""
         if self._is_saving:
             try:
-                practice_log.record_answer(self._quiz.story, question.word.word, outcome)
+                store()
             except InputError as error:
                 self._is_saving = False
                 say(f"{error} The quiz goes on, but its results are not kept.")
 
-    def _passage(self, pieces: list[Piece], asked: Question | None = None) -> Text:
+    def _passage(self, pieces: list[Piece], asked: Blank | None = None) -> Text:
         text = Text()
         for piece in pieces:
-            if piece.word is None or piece.word in self._outcomes:
+            if piece.word is None or piece.word in self._outcomes or piece.word in self._known:
                 text.append(printable(piece.text))
             elif piece.span and piece.span in self._numbers:
                 doubt = "?" if piece.span.verdict == "probable" else ""
@@ -124,11 +155,21 @@ class _Session:
 
     def _show(self, *lines: Text) -> None:
         for line in lines:
-            self._console.print(line, width=_WIDTH, soft_wrap=not is_terminal(sys.stdout))
+            if is_terminal(sys.stdout):
+                self._console.print(wrapped(line, min(_WIDTH, self._console.width)), width=_WIDTH)
+            else:
+                self._console.print(line, soft_wrap=True)
+
+
+def _answer() -> str:
+    answer = input("> ")
+    if not sys.stdin.isatty():
+        print(one_line(answer)[:_WIDTH])
+    return answer
 
 
 def _prepare_input() -> None:
-    if not sys.stdin:
+    if sys.__stdin__ is None:
         raise InputError("The quiz has no input to read. Run it in a terminal, or pipe the answers in.")
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows has none, and edits lines itself.

@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from storygen.core.story import Entry, Verdict
+from storygen.language.matching.spaced.expression import parse_expression
+from storygen.language.matching.spaced.hints import hints_in
 from storygen.language.matching.spaced.passage import SpacedPassage
 from storygen.language.matching.unspaced import UnspacedPassage
 from storygen.language.matching.uses import Passage, Vocable
@@ -13,6 +15,13 @@ from storygen.language.text.tokens import is_unspaced
 
 def read_passage(text: str, language: Language) -> Passage:
     return UnspacedPassage(text, language) if is_unspaced(language.code) else SpacedPassage(text, language)
+
+
+def is_verbal(entry: Entry, language: Language) -> bool:
+    """Whether the entry is a verb, or an expression around one."""
+    shapes = () if is_unspaced(language.code) else parse_expression(entry.word, language, None)
+    part = hints_in(entry, language).part
+    return part == "verb" or (part is None and any(shape.is_verbal for shape in shapes))
 
 
 def match_form(word: str, form: str, language: Language) -> Verdict | None:

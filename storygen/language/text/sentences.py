@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import regex
-from sentencex import get_sentence_boundaries
+from sentencex import segment
 
 from storygen.language.tags import Language
 
@@ -28,7 +28,9 @@ def sentence_ranges(text: str, language: Language) -> list[tuple[int, int]]:
 
 def _ends(line: str, code: str) -> Iterator[int]:
     unquoted = _OPENING_QUOTE.sub(" ", line).encode(errors="replace").decode()
-    for sentence in get_sentence_boundaries(code, unquoted):
-        closers = _CLOSERS.match(line, sentence["start_index"] + len(sentence["text"].rstrip()))
+    end = 0
+    for sentence in filter(None, map(str.strip, segment(code, unquoted))):
+        end = unquoted.find(sentence, end) + len(sentence)
+        closers = _CLOSERS.match(line, end)
         if closers and not _GOES_ON.match(line, closers.end()):
             yield closers.end()

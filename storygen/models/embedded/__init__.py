@@ -1,7 +1,19 @@
 """llama.cpp in process. Importing this package loads neither the runtime nor the hub's client."""
 
-from storygen.models.embedded.catalogue import LocalModel, is_weak, on_disk
+from storygen.models.embedded.catalogue import LocalModel, all_models, candidates, locate, remove
+from storygen.models.embedded.machine import cannot_run
 from storygen.models.embedded.model import EmbeddedModel, request_body
-from storygen.models.embedded.opening import open_embedded
+from storygen.models.embedded.opening import obtain, open_embedded
 
-__all__ = ["EmbeddedModel", "LocalModel", "is_weak", "on_disk", "open_embedded", "request_body"]
+__all__ = [
+    "EmbeddedModel",
+    "LocalModel",
+    "all_models",
+    "candidates",
+    "cannot_run",
+    "locate",
+    "obtain",
+    "open_embedded",
+    "remove",
+    "request_body",
+]

@@ -13,7 +13,7 @@ from string import Template
 from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Json
 from storygen.core.resources import shipped
 
-_CALL = re.compile(r'\{\s*"name"\s*:\s*"([^"]*)"\s*,\s*"arguments"\s*:\s*(.*)', re.DOTALL)
+_CALL = re.compile(r'\s*\{\s*"name"\s*:\s*"([^"]*)"\s*,\s*"arguments"\s*:\s*(.*)', re.DOTALL)
 _TEXT = r'[^<>{}"\\\x00-\x1f]'
 # The story as it stands in JSON. Without a shape, the first quote that the model forgets to escape would end it.
 # This cannot be the schema's `pattern`: there llguidance lets no tag close.
@@ -35,7 +35,9 @@ def constrained(body: Json) -> Json:
         listing = "\n".join(json.dumps(function, ensure_ascii=False) for function in functions)
         offer = _say("must_call" if forced else "may_call", functions=listing)
         messages.insert(messages[0]["role"] == "system", {"role": "system", "content": offer})
-        result["grammar"] = _grammar(functions, forced)
+        # A grammar can end on one token only, and a model that chats may stop on another, as Gemma does.
+        if forced:
+            result["grammar"] = _grammar(functions)
     return {**result, "messages": _alternating(messages)}
 
 
@@ -43,10 +45,10 @@ def response(chunks: list[Json], body: Json) -> Json:
     """The chunks that answered `constrained(body)`, as the response that a server would give to `body`."""
     choices = [choice for chunk in chunks for choice in chunk["choices"]]
     text = "".join(choice["delta"].get("content") or "" for choice in choices)
-    finish = choices[-1]["finish_reason"]
+    finish = choices[-1]["finish_reason"] if choices else None
     message: Json = {"role": "assistant", "content": text}
     if "tools" in body and (call := _CALL.match(text)):
-        arguments = call[2] if finish == "length" else call[2].rstrip().removesuffix("}").rstrip()
+        arguments = call[2] if finish in (None, "length") else call[2].rstrip().removesuffix("}").rstrip()
         function = {"name": call[1], "arguments": arguments}
         tool_call = {"id": f"call_{len(body['messages'])}", "type": "function", "function": function}
         message = {"role": "assistant", "content": None, "tool_calls": [tool_call]}
@@ -72,7 +74,7 @@ def _alternating(messages: list[Json]) -> list[Json]:
     return joined
 
 
-def _grammar(functions: list[Json], forced: bool) -> str:
+def _grammar(functions: list[Json]) -> str:
     """In the Lark dialect of llguidance, which xllamacpp's builds include. Its strings are written as in JSON."""
     rules: list[str] = []
 
@@ -95,8 +97,6 @@ def _grammar(functions: list[Json], forced: bool) -> str:
         f'"{{" {_key("name")} {json.dumps(json.dumps(each["name"]))} ", " {_key("arguments")} {arguments(each)} "}}"'
         for each in functions
     ]
-    if not forced:
-        answers.append(r"/[^{\s](.|\n)*/")
     return "\n".join(["%llguidance {}", f"start: {' | '.join(answers)}", f"STORY: /{_STORY}/", *rules])
 
 

@@ -1,86 +1,153 @@
 """Which model a `local:…` name means, and where its file is kept."""
 
+import glob
+import hashlib
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from storygen.core.chat import MethodName
 from storygen.core.errors import InputError
 from storygen.core.resources import cache_dir
+from storygen.models.hub_file import HubFile, models_folder
 
 _HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)/((?:\w[\w.+-]*/)*\w[\w.+-]*\.gguf)", re.IGNORECASE)
+_MB = 1_000_000
 
 
-@dataclass(frozen=True)
-class HubFile:
-    repo: str
-    file: str
-    revision: str = "main"
+@dataclass(frozen=True, kw_only=True)
+class LocalModel:
+    name: str
+    source: HubFile | Path
+    title: str = ""
+    languages: tuple[str, ...] | None = None
+    """Those that it is fit for. None for most, or where nothing is known."""
+    weak: bool = False
+    """Too small to write a story in one go."""
+    error_prone: tuple[str, ...] = ()
+    """Those of its languages in which under 90% of its sentences measured grammatical."""
+    system_suffix: str = ""
+    """Switches that its chat template reads from the system message."""
+    converted_from: tuple[str, ...] = ()
+    """Files of the same repository, where it holds no GGUF. The source's name then gives the quantisation."""
+    download_bytes: int = 0
+    file_bytes: int = 0
+    memory_bytes: int = 0
+    """Private memory. Weights that stay mapped from the file do not count, as the system can drop them."""
 
     @property
     def path(self) -> Path:
-        return _folder() / self.repo / self.revision / self.file
+        return self.source if isinstance(self.source, Path) else self.source.path
+
+    @property
+    def present(self) -> bool:
+        return self.path.is_file()
+
+    @property
+    def prefixes_folder(self) -> Path:
+        return cache_dir() / "prefixes" / hashlib.sha256(os.fsencode(self.path.absolute())).hexdigest()[:16]
+
+    @property
+    def method(self) -> MethodName:
+        """Asked for tags, a small model copies the dictionary form into them."""
+        return "stepwise" if self.weak else "prose"
+
+    def is_fit_for(self, code: str) -> bool:
+        return self.languages is None or code in self.languages
 
 
-@dataclass(frozen=True)
-class LocalModel:
-    name: str
-    description: str
-    size_bytes: int
-    present: bool
-
-
-DEFAULT = HubFile(
-    "ggml-org/gemma-4-E2B-it-GGUF", "gemma-4-E2B-it-Q4_0.gguf", "b4243c156154b6dca9324415f8c7ccc098b4aed1"
+GEMMA = LocalModel(
+    name="local:gemma",
+    title="Gemma 4 E2B",
+    source=HubFile(
+        "ggml-org/gemma-4-E2B-it-GGUF", "gemma-4-E2B-it-Q4_0.gguf", "b4243c156154b6dca9324415f8c7ccc098b4aed1"
+    ),
+    download_bytes=2840 * _MB,
+    file_bytes=2840 * _MB,
+    memory_bytes=2000 * _MB,
 )
-DEFAULT_BYTES = 2_840_000_000
-# The hub does not hold this file: it is converted from the others in its repository.
-TINY = HubFile("HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0.gguf", "12fd25f77366fa6b3b4b768ec3050bf629380bac")
-TINY_BYTES = 145_000_000
+SMOLLM3 = LocalModel(
+    name="local:smollm3",
+    title="SmolLM3 3B",
+    source=HubFile("HuggingFaceTB/SmolLM3-3B", "Q8_0.gguf", "fcdab600285a1a9288ed2b08a38e2499bb9cca79"),
+    languages=("en", "es", "fr", "de", "it", "pt"),
+    system_suffix=" /no_think /system_override",
+    converted_from=(
+        "config.json",
+        "tokenizer_config.json",
+        "chat_template.jinja",
+        "tokenizer.json",
+        "model-00001-of-00002.safetensors",
+        "model-00002-of-00002.safetensors",
+    ),
+    download_bytes=6168 * _MB,
+    file_bytes=3276 * _MB,
+    memory_bytes=1000 * _MB,
+)
+TINY = LocalModel(
+    name="local:tiny",
+    title="SmolLM2 135M",
+    source=HubFile("HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0.gguf", "12fd25f77366fa6b3b4b768ec3050bf629380bac"),
+    languages=("en",),
+    weak=True,
+    converted_from=("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors"),
+    download_bytes=271 * _MB,
+    file_bytes=145 * _MB,
+)
+CATALOGUE = (GEMMA, SMOLLM3, TINY)
 
 
-def is_weak(spec: str) -> bool:
-    return spec == "tiny"
+def candidates(code: str) -> list[LocalModel]:
+    """What `local` may mean in a language, best first. A capable model on disk spares a download."""
+    fit = [model for model in CATALOGUE if model.is_fit_for(code)]
+    return sorted(fit, key=lambda model: model.weak or not model.present)
 
 
-def model_name(spec: str) -> str:
-    return f"local:{spec}" if spec else "local"
-
-
-def locate(spec: str) -> HubFile | Path:
-    if spec in ("", "tiny"):
-        return TINY if spec else DEFAULT
+def locate(spec: str) -> LocalModel:
+    """`spec` is what follows `local:`."""
+    name = f"local:{spec}"
+    if known := next((model for model in CATALOGUE if model.name == name), None):
+        return known
     try:
         path = Path(spec).expanduser()
         if path.is_file():
-            return path
+            return LocalModel(name=name, source=path)
     except (OSError, RuntimeError) as error:
         raise InputError(f"Cannot read the model file {spec}: {error}. Check the path.") from error
     # Where the folder exists, this is a mistyped path, and its name must not be sent to the hub.
     if (match := _HUB_NAME.fullmatch(spec)) and not Path(match[1]).is_dir():
-        return HubFile(match[1], match[2])
+        return LocalModel(name=name, source=HubFile(match[1], match[2]))
+    names = ", ".join(model.name for model in CATALOGUE)
     raise InputError(
-        f"There is no model file {spec}. Use local, local:tiny, local:PATH.gguf or local:OWNER/REPO/FILE.gguf."
+        f"There is no model file {spec}. Use local, {names}, local:PATH.gguf or local:OWNER/REPO/FILE.gguf."
     )
 
 
-def on_disk() -> list[LocalModel]:
-    """The two built-in models, present or not, then the others that have been downloaded."""
-    models = [
-        LocalModel("local", "Gemma 4 E2B, multilingual", DEFAULT_BYTES, DEFAULT.path.is_file()),
-        LocalModel("local:tiny", "SmolLM2 135M, simple English only", TINY_BYTES, TINY.path.is_file()),
-    ]
-    for path in sorted(
-        _folder().glob(
-            "*/*/main/**/*.gguf",
+def all_models() -> list[LocalModel]:
+    """The catalogue, present or not, then the others that have been downloaded."""
+    models = list(CATALOGUE)
+    for path in filter(Path.is_file, sorted(models_folder().glob("*/*/main/**/*.gguf"))):
+        owner, repo, _, *file = path.relative_to(models_folder()).parts
+        source = HubFile(f"{owner}/{repo}", "/".join(file))
+        models.append(
+            LocalModel(name=f"local:{source.repo}/{source.file}", source=source, file_bytes=path.stat().st_size)
         )
-    ):
-        owner, repo, _, *file = path.relative_to(_folder()).parts
-        if path.is_file():
-            models.append(
-                LocalModel(model_name("/".join([owner, repo, *file])), "downloaded", path.stat().st_size, True)
-            )
     return models
 
 
-def _folder() -> Path:
-    return cache_dir() / "models"
+def remove(model: LocalModel) -> int:
+    """Deletes the file, what a stopped download left of it, and its prefixes. Gives the bytes freed."""
+    if isinstance(model.source, Path):
+        raise InputError(f"{model.path} is your own file, so storygen leaves it alone. Delete it yourself.")
+    names = (model.path.stem, *model.converted_from)
+    files = {file for name in names for file in model.path.parent.glob(f"{glob.escape(name)}*") if _is_of(file, model)}
+    files |= set(model.prefixes_folder.glob("*"))
+    freed = sum(file.lstat().st_size for file in files)
+    for file in files:
+        file.unlink()
+    return freed
+
+
+def _is_of(file: Path, model: LocalModel) -> bool:
+    return file.suffix != ".lock" and (file.suffix != ".gguf" or file == model.path)

@@ -1,43 +1,81 @@
-"""Turns the tiny model, which is published as safetensors, into the GGUF file that llama.cpp reads."""
+"""Turns a SmolLM model, which is published as safetensors, into the GGUF file that llama.cpp reads."""
 
 import json
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import gguf
 import numpy as np
+from gguf import GGMLQuantizationType as Quantisation
 from numpy.typing import NDArray
 
 from storygen.core.chat import Json
 
-Weights = NDArray[np.float32]
+# By the `model_type` of config.json: llama.cpp's name for the way that text is split before tokenising.
+_PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "smaug-bpe"}
+_EMBEDDINGS = "model.embed_tokens.weight"
+_ROWS_AT_ONCE = 1024
 
 
-def write_gguf(folder: Path, target: Path) -> None:
-    """`folder` holds a Llama model with bfloat16 weights and SmolLM's tokenizer."""
+@dataclass(frozen=True)
+class _Tensor:
+    name: str
+    shape: tuple[int, ...]
+    file: Path
+    offset: int
+
+    def bfloat16(self) -> NDArray[np.uint16]:
+        """Read here because the safetensors package cannot hand bfloat16 to numpy."""
+        return np.fromfile(self.file, "<u2", math.prod(self.shape), offset=self.offset).reshape(self.shape)
+
+
+def write_gguf(folder: Path, target: Path, quantisation: str, progress: Callable[[int, int], None]) -> None:
+    """`folder` holds the published files. One tensor is in memory at a time, and `progress` counts them."""
     config = _read_json(folder / "config.json")
-    writer = gguf.GGUFWriter(target, "llama")
-    _add_shape(writer, config)
-    _add_tokenizer(writer, config, folder)
+    tensors = [tensor for file in sorted(folder.glob("*.safetensors")) for tensor in _tensors(file)]
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    for name, weights in _tensors(folder / "model.safetensors"):
-        if count := heads.get(name.split(".")[-2]):
-            # llama.cpp rotates neighbouring rows where transformers rotates the two halves of a head.
-            weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-        kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
-        gguf_name = names.get_name(name, try_suffixes=(".weight",)) or name
-        writer.add_tensor(gguf_name, gguf.quantize(weights, kind), raw_dtype=kind)
-    try:
+    with closing(gguf.GGUFWriter(target, config["model_type"])) as writer:
+        writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
+        _add_shape(writer, config)
+        _add_tokenizer(writer, config, folder)
+        for tensor in tensors:
+            kind = _kind(tensor, quantisation)
+            size = math.prod(gguf.quant_shape_to_byte_shape(tensor.shape, kind))
+            name = names.get_name(tensor.name, try_suffixes=(".weight",)) or tensor.name
+            writer.add_tensor_info(name, tensor.shape, np.dtype(np.float32), size, kind)
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
-        writer.write_tensors_to_file()
-    finally:
-        writer.close()
+        writer.write_ti_data_to_file()
+        for done, tensor in enumerate(tensors, 1):
+            writer.write_tensor_data(_quantised(_rotated(tensor, config), _kind(tensor, quantisation)))
+            progress(done, len(tensors))
+
+
+def _kind(tensor: _Tensor, quantisation: str) -> Quantisation:
+    if len(tensor.shape) == 1:
+        return Quantisation.F32
+    # The embeddings also choose each next token, so they keep their precision.
+    return Quantisation.Q8_0 if tensor.name == _EMBEDDINGS else Quantisation[quantisation]
+
+
+def _rotated(tensor: _Tensor, config: Json) -> NDArray[np.uint16]:
+    """llama.cpp rotates neighbouring rows where transformers rotates the two halves of a head."""
+    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    weights = tensor.bfloat16()
+    if count := heads.get(tensor.name.split(".")[-2]):
+        return weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+    return weights
+
+
+def _quantised(weights: NDArray[np.uint16], kind: Quantisation) -> NDArray[np.generic]:
+    pieces = (weights[start : start + _ROWS_AT_ONCE] for start in range(0, len(weights), _ROWS_AT_ONCE))
+    return np.concatenate([gguf.quantize((piece.astype(np.uint32) << 16).view(np.float32), kind) for piece in pieces])
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: Json) -> None:
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -50,31 +88,31 @@ def _add_shape(writer: gguf.GGUFWriter, config: Json) -> None:
 
 def _add_tokenizer(writer: gguf.GGUFWriter, config: Json, folder: Path) -> None:
     tokenizer = _read_json(folder / "tokenizer.json")
-    vocabulary = tokenizer["model"]["vocab"]
-    tokens = sorted(vocabulary, key=vocabulary.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    tokens = {number: (text, gguf.TokenType.NORMAL) for text, number in tokenizer["model"]["vocab"].items()}
+    for added in tokenizer["added_tokens"]:
+        kind = gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
+        tokens[added["id"]] = added["content"], kind
+    texts, kinds = zip(*(tokens[number] for number in range(config["vocab_size"])), strict=True)
+    merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
-    writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_tokenizer_pre(_PRE_TOKENIZERS[config["model_type"]])
+    writer.add_token_list(texts)
+    writer.add_token_types(kinds)
+    writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(_read_json(folder / "tokenizer_config.json")["chat_template"])
+    template = _read_json(folder / "tokenizer_config.json").get("chat_template")
+    writer.add_chat_template(template or (folder / "chat_template.jinja").read_text(encoding="utf-8"))
 
 
-def _tensors(path: Path) -> Iterator[tuple[str, Weights]]:
-    """Read here because the safetensors package cannot hand bfloat16 to numpy."""
+def _tensors(path: Path) -> Iterator[_Tensor]:
     with path.open("rb") as file:
         header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        header.pop("__metadata__", None)
         data = file.tell()
-        for name, tensor in header.items():
-            start, end = tensor["data_offsets"]
-            file.seek(data + start)
-            upper_halves = np.frombuffer(file.read(end - start), "<u2")
-            yield name, (upper_halves.astype(np.uint32) << 16).view(np.float32).reshape(tensor["shape"])
+    header.pop("__metadata__", None)
+    for name, tensor in header.items():
+        yield _Tensor(name, tuple(tensor["shape"]), path, data + tensor["data_offsets"][0])
 
 
 def _read_json(path: Path) -> Json:

@@ -2,6 +2,7 @@
 
 import math
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -24,6 +25,16 @@ def cores() -> int:
 
 def free_memory() -> int:
     return min([psutil.virtual_memory().available, *_limit("memory.max")])
+
+
+def cannot_run() -> str | None:
+    """Why llama.cpp would not run here. On a CPU that lacks its instructions, it would kill the process."""
+    if find_spec("xllamacpp") is None:
+        return "its runtime, xllamacpp, is not installed, as it has no build for this system"
+    import numpy
+
+    missing = numpy.show_config(mode="dicts").get("SIMD Extensions", {}).get("not found", ())
+    return "its runtime needs a processor with AVX2" if {"AVX2", "X86_V3"}.intersection(missing) else None
 
 
 def gigabytes(size: int) -> str:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain, cycle
 
-from storygen.core.chat import Json, Reply, Request
-from storygen.core.completion import Completion, Prompt, Token
+from storygen.core.chat import Json, MethodName, Reply, Request
+from storygen.core.completion import Completer, Completion, Prompt, Token
+from storygen.core.story import Finding
 from storygen.models.embedded import calls
-from storygen.models.embedded.catalogue import is_weak, model_name
+from storygen.models.embedded.catalogue import LocalModel
+from storygen.models.embedded.prefixes import Prefixes
 from storygen.models.embedded.runtime import CHAT_SLOT, SLOTS, TEXT_SLOT, Runtime
 from storygen.models.wire import chat_completions
 
@@ -20,35 +23,71 @@ _SEEDS = 2**31
 _MIN_P = 0.1
 
 
-def request_body(spec: str, request: Request) -> Json:
-    body = {**chat_completions.body(model_name(spec), request), "max_tokens": request.max_tokens, **_NO_THINKING}
+def request_body(name: str, request: Request) -> Json:
+    body = {**chat_completions.body(name, request), "max_tokens": request.max_tokens, **_NO_THINKING}
+    if request.temperature is not None:
+        body |= {"temperature": request.temperature, "min_p": _MIN_P}
+    if request.grammar:
+        body["grammar"] = request.grammar
     return body if request.seed is None else {**body, "seed": request.seed % _SEEDS}
 
 
 class EmbeddedModel:
-    def __init__(self, spec: str, runtime: Runtime) -> None:
-        self.name = model_name(spec)
-        self.weak = is_weak(spec)
-        self._spec = spec
-        self._runtime = runtime
+    def __init__(self, model: LocalModel, timeout: float | None) -> None:
+        self.name = model.name
+        self._model = model
+        self._prefixes = Prefixes(model)
+        self._runtime = Runtime(model.path, timeout, self._prefixes.folder)
+        self._is_in_session = False
 
-    def body(self, request: Request) -> Json:
-        return request_body(self._spec, request)
+    @property
+    def completer(self) -> Completer:
+        return self
+
+    def best_method(self, code: str) -> MethodName:
+        return self._model.method
+
+    def caveats(self, code: str, language: str) -> list[Finding]:
+        model, better = self._model, "For better stories use a larger model: see `storygen models`."
+        if not model.is_fit_for(code):
+            return [
+                Finding("weak-model", f"Do not learn from this text: {self.name} cannot write {language}. {better}")
+            ]
+        if model.weak:
+            return [Finding("weak-model", f"A tiny model wrote this, so it may read oddly or hold mistakes. {better}")]
+        if code in model.error_prone:
+            said = f"In {language}, over one in ten of this model's sentences has a mistake that storygen cannot see."
+            return [Finding("error-prone", said)]
+        return []
 
     def send(self, request: Request) -> Reply:
-        body = self.body(request)
+        body = request_body(self.name, replace(request, system=request.system + self._model.system_suffix))
+
+        def reply(chunks: list[Json]) -> Reply:
+            return chat_completions.parse(calls.response(chunks, body))
+
+        asked = {**calls.constrained(body), **_NO_LOOPS, "id_slot": CHAT_SLOT}
+        watch = request.watch
         # Without a seed nothing has to repeat, and a repair can build on the prompt that the model has already read.
         with self._runtime.turn if request.seed is None else self.session():
-            chunks = self._runtime.run({**calls.constrained(body), **_NO_LOOPS, "id_slot": CHAT_SLOT})
-        return chat_completions.parse(calls.response(chunks, body))
+            if request.examples:
+                self._prefixes.load(self._runtime, asked, shared=2 * len(request.examples) + 1)
+            return reply(self._runtime.run(asked, watch and (lambda chunks: watch(reply(chunks)))))
 
     @contextmanager
     def session(self) -> Iterator[None]:
         with self._runtime.turn:
+            if self._is_in_session:
+                yield
+                return
             # Rounding depends on what the cache holds and where, so every slot's share is overwritten.
             for slot in SLOTS:
                 self._runtime.run({"prompt": ".", "max_tokens": 1, "cache_prompt": False, "id_slot": slot})
-            yield
+            self._is_in_session = True
+            try:
+                yield
+            finally:
+                self._is_in_session = False
 
     def complete(self, prompt: Prompt) -> Completion:
         chunks = self._runtime.run(_completion_body(prompt))

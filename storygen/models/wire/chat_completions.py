@@ -23,7 +23,7 @@ def recognises(response: Json) -> bool:
 def body(model: str, request: Request) -> Json:
     result = _body(model, request, [message for turn in request.turns for message in _replay(turn)])
     if request.functions:
-        result["tools"] = [{"type": "function", "function": asdict(function)} for function in request.functions]
+        result["tools"] = [{"type": "function", "function": asdict(function)} for function in request.callable]
         # llama.cpp ignores a choice by name, and LM Studio refuses it.
         result["tool_choice"] = "required" if request.force else "auto"
     return result
@@ -32,9 +32,9 @@ def body(model: str, request: Request) -> Json:
 def legacy_body(model: str, request: Request) -> Json:
     result = _body(model, request, [message for turn in request.turns for message in _legacy_replay(turn)])
     if request.functions:
-        result["functions"] = [asdict(function) for function in request.functions]
+        result["functions"] = [asdict(function) for function in request.callable]
         # This form can only force one function by name, which would shut out the others.
-        forced = request.force and len(request.functions) == 1
+        forced = request.force and len(request.callable) == 1
         result["function_call"] = {"name": request.functions[0].name} if forced else "auto"
     return result
 
@@ -45,20 +45,26 @@ def parse(response: Json) -> Reply:
     content = message.get("content")
     refusal = as_text(message.get("refusal")) or joined_text(content, "refusal", "refusal")
     finish = as_text(_choice(response).get("finish_reason"))
-    refused = refusal or finish == "content_filter"
+    refused = refusal or finish.startswith("content_filter")
     return Reply(
         text=refusal or as_text(content) or joined_text(content, "text"),
         calls=tuple(call for call, _ in _calls(message)),
         stop="refused" if refused else "truncated" if finish == "length" else "done",
         input_tokens=as_count(usage.get("prompt_tokens")),
-        output_tokens=as_count(usage.get("completion_tokens")),
+        output_tokens=_output_tokens(usage),
         raw=response,
     )
 
 
+def _output_tokens(usage: Json) -> int | None:
+    """Gemini bills its thinking, and counts it only in the total."""
+    written, total, read = (as_count(usage.get(f"{key}_tokens")) for key in ("completion", "total", "prompt"))
+    return written if total is None or read is None or total <= read else max(written or 0, total - read)
+
+
 def _body(model: str, request: Request, turns: list[Json]) -> Json:
     system = [{"role": "system", "content": request.system}] if request.system else []
-    result: Json = {"model": model, "messages": [*system, {"role": "user", "content": request.user}, *turns]}
+    result: Json = {"model": model, "messages": [*system, *request.opening(), *turns]}
     if request.seed is not None:
         result["seed"] = request.seed
     return result
@@ -88,9 +94,12 @@ def _calls(message: Json) -> list[tuple[Call, Json]]:
 
 
 def _replay(turn: Turn) -> list[Json]:
-    if not turn.answers:
-        return plain_replay(turn)
     message = _message(turn.reply.raw)
+    # DeepSeek wants this field back even when it is empty, and Mistral refuses it.
+    reasoning = {key: message[key] or "" for key in message.keys() & {"reasoning_content"}}
+    if not turn.answers:
+        said, response = plain_replay(turn)
+        return [said | reasoning, response]
     items = {call.id: item for call, item in _calls(message)}
     calls = [
         {
@@ -104,7 +113,7 @@ def _replay(turn: Turn) -> list[Json]:
     # Gemini needs its own fields back. Those of the response alone are refused by stricter servers.
     kept = {key: value for key, value in message.items() if value and key not in ("function_call", "annotations")}
     return [
-        {**kept, "role": "assistant", "content": turn.reply.text or None, "tool_calls": calls},
+        {**kept, **reasoning, "role": "assistant", "content": turn.reply.text or None, "tool_calls": calls},
         *({"role": "tool", "tool_call_id": answer.call.id, "content": answer.result} for answer in turn.answers),
     ]
 

@@ -31,15 +31,18 @@ def recognises(response: Json) -> bool:
 
 def body(model: str, request: Request) -> Json:
     turns = [message for turn in request.turns for message in _replay(turn)]
-    result: Json = {"model": model, "messages": [{"role": "user", "content": request.user}, *turns]}
+    result: Json = {"model": model, "messages": [*request.opening(), *turns]}
     if request.system:
         result["system"] = request.system
     if request.functions:
+        # A replayed thinking block is signed with the tools, so none is ever taken away.
         result["tools"] = [
             {"name": function.name, "description": function.description, "input_schema": function.parameters}
             for function in request.functions
         ]
         result["tool_choice"] = {"type": "any" if request.force else "auto"}
+        if request.force and request.is_last_call:
+            result["tool_choice"] = {"type": "tool", "name": request.functions[0].name}
     return result
 
 

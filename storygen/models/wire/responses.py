@@ -22,12 +22,12 @@ def recognises(response: Json) -> bool:
 
 def body(model: str, request: Request) -> Json:
     turns = [item for turn in request.turns for item in _replay(turn)]
-    result: Json = {"model": model, "input": [{"role": "user", "content": request.user}, *turns], "store": False}
+    result: Json = {"model": model, "input": [*request.opening(), *turns], "store": False}
     if request.system:
         result["instructions"] = request.system
     if request.functions:
         # Strict schemas allow no optional parameter.
-        result["tools"] = [{"type": "function", **asdict(function), "strict": False} for function in request.functions]
+        result["tools"] = [{"type": "function", **asdict(function), "strict": False} for function in request.callable]
         result["tool_choice"] = "required" if request.force else "auto"
     return result
 

@@ -1,20 +1,25 @@
 """Which stories a batch holds, and what each is called."""
 
-import hashlib
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from pathlib import PurePath
 
 from storygen.core.errors import InputError
 from storygen.core.story import Entry
+from storygen.storage.batch_folder import Folder
+from storygen.tasks.batch.groups import Group, digest_of, groups_of, slug_of
 from storygen.vocabulary import WordList
 from storygen.writing.parts import MAX_WORDS
 from storygen.writing.settings import Settings
 
 MAX_STORIES = 1_000_000
-_MAX_NAME_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Layout:
+    words_per_story: int = 10
+    count: int = 1
+    shard: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,47 +31,48 @@ class Job:
     """From 0: which of the `--count` stories on these words."""
 
     def settings(self, shared: Settings) -> Settings:
-        """One seed would give each copy the same story."""
-        return shared if shared.seed is None or not self.copy else replace(shared, seed=shared.seed + self.copy)
+        """With one seed and one prompt, each copy would be the same story."""
+        return replace(shared, variant=self.copy, seed=None if shared.seed is None else shared.seed + self.copy)
 
 
 class Plan:
-    """Jobs are made as they are asked for, so that a large plan takes no more memory than a small one."""
+    """Jobs are made as they are asked for, so that a high --count takes no memory."""
 
     def __init__(
-        self,
-        lists: Sequence[WordList],
-        settings: Settings,
-        model: str,
-        *,
-        words_per_story: int,
-        count: int,
-        shard: str | None = None,
+        self, lists: Sequence[WordList], settings: Settings, models: Sequence[str], layout: Layout, folder: Folder
     ) -> None:
-        if not 1 <= words_per_story <= MAX_WORDS:
-            raise InputError(f"--words-per-story cannot be {words_per_story}. Give a number from 1 to {MAX_WORDS}.")
-        if sum(len(range(0, len(each.entries), words_per_story)) for each in lists) * count > MAX_STORIES:
+        self.size, self._count = layout.words_per_story, layout.count
+        if not 1 <= self.size <= MAX_WORDS:
+            raise InputError(f"--words-per-story cannot be {self.size}. Give a number from 1 to {MAX_WORDS}.")
+        if sum(len(range(0, len(each.entries), self.size)) for each in lists) * self._count > MAX_STORIES:
             raise InputError(f"That is more than {MAX_STORIES:,} stories. Lower --count, or split the job.")
-        self._lists = list({(_slug(each.name), each.entries): each for each in lists}.values())
-        self._size = words_per_story
-        self._count = count
-        self._shard, self._shards = _parse_shard(shard)
-        self._fingerprint = _fingerprint(settings, model)
+        self._shard, self._shards = _parse_shard(layout.shard)
+        fingerprints = [_fingerprint(settings, model) for model in models]
+        distinct = {(slug_of(each.name), each.entries): each for each in lists}.values()
+        self._lists = [(each, groups_of(each, self.size, fingerprints, folder)) for each in distinct]
 
     def __iter__(self) -> Iterator[Job]:
         """This shard's jobs."""
         return (job for index, job in enumerate(self.all_jobs()) if index % self._shards == self._shard - 1)
 
     def all_jobs(self) -> Iterator[Job]:
-        for word_list in self._lists:
-            starts = range(0, len(word_list.entries), self._size)
-            slug = _slug(word_list.name)
+        for words, groups in self._lists:
+            names = [self._names(words, group) for group in groups]
             # Copies come after all the groups, so that a higher --count renames no finished story.
             for copy in range(self._count):
-                for number, start in enumerate(starts, copy * len(starts) + 1):
-                    entries = word_list.entries[start : start + self._size]
-                    digest = _digest([self._fingerprint, [[entry.word, entry.glosses] for entry in entries]])
-                    yield Job(f"{slug}-{number:04}-{digest[:10]}", word_list.name, entries, copy)
+                for group, name in zip(groups, names, strict=True):
+                    yield Job(next(name), words.name, group.entries, copy)
+
+    def _names(self, words: WordList, group: Group) -> Iterator[str]:
+        """One for each copy. A record keeps the number that its words had when it was written."""
+        slug, step, first = slug_of(words.name), len(range(0, len(words.entries), self.size)), group.place // self.size
+
+        def usual() -> Iterator[str]:
+            return (f"{slug}-{first + 1 + copy * step:04}-{group.digest}" for copy in range(self._count))
+
+        written = set(group.written)
+        moved = iter(sorted(written.difference(usual())) if written else ())
+        return (name if name in written else next(moved, name) for name in usual())
 
 
 def _fingerprint(settings: Settings, model: str) -> str:
@@ -84,15 +90,7 @@ def _fingerprint(settings: Settings, model: str) -> str:
             function.declaration.name: function.declared and asdict(function.declared)
             for function in settings.functions
         }
-    return _digest(values)
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
-
-
-def _slug(list_name: str) -> str:
-    return re.sub(r"[^\w-]+", "-", PurePath(list_name).stem).strip("-")[:_MAX_NAME_LENGTH] or "words"
+    return digest_of(values)
 
 
 def _parse_shard(text: str | None) -> tuple[int, int]:

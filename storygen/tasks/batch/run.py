@@ -3,66 +3,64 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
 from storygen.core.chat import Model
-from storygen.core.errors import AccessError, InputError, StorygenError
-from storygen.core.reporter import Reporter
-from storygen.core.story import Attempt, Story
+from storygen.core.errors import AccessError, InputError, OverBudget, StorygenError
+from storygen.core.story import Story
 from storygen.core.workers import Workers
 from storygen.export import export
+from storygen.export.options import ExportOptions
 from storygen.storage.batch_folder import Folder
-from storygen.tasks.batch.budget import Budget
+from storygen.tasks.batch.groups import SIZE_KEY
 from storygen.tasks.batch.plan import Job
-from storygen.writing.repair import merit
-from storygen.writing.settings import Settings
-from storygen.writing.writer import write_story
+from storygen.tasks.batch.setup import Batch
+from storygen.writing.judging import merit
+from storygen.writing.methods import METHODS
+from storygen.writing.writer import parts_for, write_story
 
 # After Ctrl-C, a story that is about to arrive is worth this much waiting: it is paid for.
 GRACE_SECONDS = 2.0
 CLAIMED_POLL_SECONDS = 0.2
+# A record holds its text twice and its highlights apart, and a token may be several characters of three bytes.
+_RECORD_BYTES_PER_TOKEN = 32
 
 
 @dataclass(frozen=True)
 class Result:
     job: Job
-    state: Literal["written", "found", "failed", "claimed"]
+    state: Literal["written", "found", "failed", "claimed", "left-alone"]
     story: Story | None = None
     error: StorygenError | None = None
-    attempts: tuple[Attempt, ...] = ()
 
 
 def is_done(story: Story, *, redo_incomplete: bool) -> bool:
     """A story that the provider broke off never had its repairs, so it is not done."""
-    return not story.has_finding("model-failed") and (story.ok or not redo_incomplete)
+    return story.text is not None and not story.has_finding("model-failed") and (story.ok or not redo_incomplete)
 
 
 class Run:
     def __init__(
         self,
-        folder: Folder,
+        batch: Batch,
         model: Model,
-        settings: Settings,
         report: Callable[[Result], None],
         *,
         jobs: int,
-        budget: Budget | None,
         redo_incomplete: bool,
-        reporter: Reporter,
+        options: ExportOptions,
     ) -> None:
         self.error: StorygenError | None = None
         """What stopped the run: no further story could have been written or stored."""
         self.over_budget = False
-        self._folder = folder
+        self._batch, self._folder = batch, batch.folder
         self._model = model
-        self._settings = settings
-        self._reporter = reporter
         self._report = report
-        self._jobs = jobs
-        self._budget = budget
+        self._jobs = 1 if batch.supplier.is_embedded else jobs
         self._redo_incomplete = redo_incomplete
+        self._options = options
         self._workers: Workers[Result] = Workers()
         self._claimed: list[Job] = []
 
@@ -75,6 +73,7 @@ class Run:
                 claimed, self._claimed = self._claimed, []
                 self._start_each(claimed)
         except (KeyboardInterrupt, OSError, InputError):
+            self._batch.meter.stop()
             self._drain(GRACE_SECONDS)
             raise
 
@@ -84,12 +83,9 @@ class Run:
             if found := self._found(job):
                 self._report(found)
                 continue
-            while workers.busy and not self.error and not self._has_room(job):
+            while workers.busy >= self._jobs:
                 self._take(workers.next_result())
-            if self.error:
-                break
-            if not self._has_room(job):
-                self.over_budget = True
+            if self.error or self.over_budget:
                 break
             workers.start(partial(self._do, job))
         # A provider that refuses everything sends the others back at once; what it had accepted is still kept.
@@ -98,22 +94,25 @@ class Run:
 
     def _found(self, job: Job) -> Result | None:
         story = self._folder.read(job.name)
-        if story is None or not is_done(story, redo_incomplete=self._redo_incomplete):
+        if story is None and self._folder.is_of_newer_format(job.name):
+            return Result(job, "left-alone")
+        if story is None:
+            return None
+        # What another run has tried again since this one began is not bought a second time.
+        redo = self._redo_incomplete and not self._folder.was_tried_since(job.name, self._batch.started)
+        if not is_done(story, redo_incomplete=redo):
             return None
         self._add_formats(job, story)
         return Result(job, "found", story)
 
     def _add_formats(self, job: Job, story: Story) -> None:
         for path in self._folder.due_exports(job.name):
-            export([story], path)
-
-    def _has_room(self, job: Job) -> bool:
-        busy = self._workers.busy
-        return busy < self._jobs and (self._budget is None or self._budget.allows(job, busy))
+            export([story], path, self._options)
 
     def _take(self, result: Result) -> None:
-        if self._budget:
-            self._budget.charge(result.job, result.attempts)
+        if isinstance(result.error, OverBudget):
+            self.over_budget = True
+            return
         if isinstance(result.error, AccessError | InputError):
             self.error = self.error or result.error
         if result.state == "claimed":
@@ -141,26 +140,26 @@ class Run:
         if found := self._found(job):
             return found
 
-        earlier = folder.read(job.name)
-        folder.reserve(job.name, len(job.entries))
-        price = self._budget.price if self._budget else None
-        settings = job.settings(self._settings)
-        outcome = write_story(
-            self._model, job.entries, settings, source=job.source, price=price, reporter=self._reporter
-        )
-        story = outcome.story
-        if story is None:
-            return Result(job, "failed", None, outcome.error, outcome.attempts)
-        if earlier and not earlier.has_finding("model-failed") and (outcome.error or merit(earlier) > merit(story)):
+        earlier, settings = folder.read(job.name), job.settings(self._batch.settings)
+        method = METHODS[settings.method_for(self._model.best_method(settings.language.code))]
+        requests = (method.first_request(part, settings) for part in parts_for(method, job.entries, settings))
+        folder.reserve(job.name, _RECORD_BYTES_PER_TOKEN * sum(request.max_tokens for request in requests))
+        price, reporter = self._batch.meter.price, self._options.reporter
+        outcome = write_story(self._model, job.entries, settings, source=job.source, price=price, reporter=reporter)
+        if outcome.story is None:
+            return Result(job, "failed", None, outcome.error)
+        story = replace(outcome.story, settings={**outcome.story.settings, SIZE_KEY: self._batch.plan.size})
+        if earlier and is_done(earlier, redo_incomplete=False) and (outcome.error or merit(earlier) > merit(story)):
             story = earlier
+            folder.touch(job.name)
         else:
             folder.store(job.name, story)
         self._add_formats(job, story)
-        return Result(job, "failed" if outcome.error else "written", story, outcome.error, outcome.attempts)
+        return Result(job, "failed" if outcome.error else "written", story, outcome.error)
 
 
 def left_to_do(jobs: Iterable[Job], folder: Folder, *, redo_incomplete: bool) -> Iterator[Job]:
     for job in jobs:
         story = folder.read(job.name)
-        if story is None or not is_done(story, redo_incomplete=redo_incomplete):
+        if not (is_done(story, redo_incomplete=redo_incomplete) if story else folder.is_of_newer_format(job.name)):
             yield job

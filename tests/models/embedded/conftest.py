@@ -14,7 +14,7 @@ from storygen.models.embedded.catalogue import TINY
 
 @pytest.fixture(scope="session")
 def tiny():
-    model = open_embedded("tiny", fall_back=False, timeout=None, reporter=SILENT)
+    model = open_embedded("tiny", "en", timeout=None, reporter=SILENT)
     yield model
     model.close()
 
@@ -91,8 +91,8 @@ class Printer(Reporter):
     def status(self, message): print("status", message, flush=True)
     def download(self, name, done, total): print("download", done, total, flush=True)
 
-def load(spec, fall_back=False):
-    return open_embedded(spec, fall_back=fall_back, timeout=None, reporter=Printer())
+def load(spec, code="en"):
+    return open_embedded(spec, code, timeout=None, reporter=Printer())
 
 try:
     exec(sys.argv[1])

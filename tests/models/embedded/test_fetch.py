@@ -1,9 +1,9 @@
 import signal
 
 FETCH = """
-from storygen.models.embedded.catalogue import HubFile
+from storygen.models.embedded.catalogue import HubFile, LocalModel
 from storygen.models.embedded.fetch import fetch
-fetch(HubFile("owner/repo", "m.gguf"), Printer(), patience=60)
+fetch(LocalModel(name="m", source=HubFile("owner/repo", "m.gguf")), Printer(), patience=60)
 """
 
 
@@ -20,10 +20,11 @@ def is_under_way(fields):
 
 
 def test_a_download_reports_its_size_and_is_then_listed(run, hub, tmp_path):
-    lines = run(FETCH + "print([(model.name, model.present) for model in on_disk()])")
+    lines = run(FETCH + "print([(model.name, model.present) for model in all_models()])")
     size = len(hub.content)
-    assert (lines[0], lines[-2]) == (f"download 0 {size}", f"download {size} {size}")
-    assert lines[-1] == "[('local', False), ('local:tiny', False), ('local:owner/repo/m.gguf', True)]"
+    assert lines[1].startswith("warn m is downloaded once: 2 MB")
+    assert (lines[2], lines[-2]) == (f"download 0 {size}", f"download {size} {size}")
+    assert lines[-1].endswith("('local:tiny', False), ('local:owner/repo/m.gguf', True)]")
     assert (folder(tmp_path) / "m.gguf").read_bytes() == hub.content
 
 
@@ -69,3 +70,16 @@ def test_a_file_in_the_hub_clients_own_cache_is_not_downloaded_again(run, hub, t
     run(FETCH)
     assert hub.starts == []
     assert (folder(tmp_path) / "m.gguf").read_bytes() == b"mine"
+
+
+def test_models_are_got_listed_and_removed_by_name(storygen, hub, tmp_path):
+    env = {
+        "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
+        "XDG_CACHE_HOME": str(tmp_path),
+        "NO_PROXY": "127.0.0.1",
+    }
+    assert storygen("models", "--get", "owner/repo/m.gguf", env=env).returncode == 0
+    listed = storygen("models", env=env).stdout
+    assert all(part in listed for part in ("2 MB on disk", "downloads 6,168 MB", "for en, es, fr, de, it, pt"))
+    assert "2 MB are free" in storygen("models", "--remove", "local:owner/repo/m.gguf", env=env).stderr
+    assert not (folder(tmp_path) / "m.gguf").exists()

@@ -10,7 +10,7 @@ import pytest
 from lxml import etree
 
 from storygen.core.chat import Answer, Call, Function, Reply, Request, Turn
-from storygen.core.completion import Completer, Prompt
+from storygen.core.completion import Prompt
 from storygen.core.errors import ModelError
 from storygen.core.reporter import SILENT
 from storygen.core.story import Entry
@@ -20,7 +20,7 @@ from storygen.models.embedded.runtime import Runtime
 from storygen.storage.config import Config
 from storygen.storage.record import XML_DECLARATION
 from storygen.writing.parts import Part
-from storygen.writing.request import build_request
+from storygen.writing.requests import call_request
 from storygen.writing.settings import resolve_settings
 
 STORY = Function(
@@ -43,7 +43,7 @@ ENDLESS = {"prompt": "1, 2, 3,", "max_tokens": 8000, "ignore_eos": True}
 
 
 def test_the_body_is_a_hosted_models_with_thinking_off():
-    body = request_body("", REQUEST)
+    body = request_body("local", REQUEST)
     assert body["tools"][0]["function"]["name"] == "passXMLStory"
     assert (body["model"], body["tool_choice"], body["max_tokens"]) == ("local", "required", 300)
     assert body["chat_template_kwargs"] == {"enable_thinking": False}
@@ -68,7 +68,7 @@ def copy_under_the_grammar(tiny, arguments, request=REQUEST):
 
 def test_the_grammar_lets_a_sound_call_through(tiny):
     part = Part([Entry("olvidar", "olvidar")], 50)
-    request = build_request(part, resolve_settings(resolve_language("es"), Config(), native="en"))
+    request = call_request(part, resolve_settings(resolve_language("es"), Config(), native="en"))
     arguments = {
         "xmlString": f'{XML_DECLARATION}<story>Ana <strong originalWord="olvidar">olvidó</strong> "eso".\nFin</story>',
         "title": "Ana",
@@ -135,7 +135,6 @@ def test_a_request_beyond_the_context_is_one_line(tiny):
 def test_a_completion_gives_only_new_tokens_and_their_rivals(tiny, dialogue):
     prompt = Prompt(text="one, two, three,", max_tokens=9, temperature=0, seed=0, grammar='root ::= [ a-z]+ ","')
     completion = tiny.complete(replace(prompt, dialogue=dialogue, alternatives=5))
-    assert isinstance(tiny, Completer)
     assert [token.text for token in completion.tokens] == [" four", ","]
     assert len(completion.tokens[0].alternatives) == 5
     assert completion.input_tokens > completion.output_tokens >= 2
@@ -146,9 +145,10 @@ def test_a_model_closed_at_once_does_not_hang(run, tiny_on_disk):
 
 
 def test_a_users_own_file_is_not_weak(tiny, tiny_file):
-    model = open_embedded(str(tiny_file), fall_back=False, timeout=None, reporter=SILENT)
+    model = open_embedded(str(tiny_file), "en", timeout=None, reporter=SILENT)
     model.close()
-    assert (tiny.weak, model.weak, model.name) == (True, False, f"local:{tiny_file}")
+    assert (tiny.best_method("en"), model.best_method("en")) == ("stepwise", "prose")
+    assert (model.name, model.caveats("es", "Spanish")) == (f"local:{tiny_file}", [])
     with pytest.raises(ModelError):
         model.send(REQUEST)
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from storygen import check_reply
-from tests.scripted import asked_words, chat, chat_text, error, obliging, using, xml
+from tests.scripted import asked_words, chat, chat_text, error, obliging, user_text, using, xml
 
 WORDS = ["sol", "luna", "mar", "pan", "gato", "perro", "casa", "mesa", "libro", "flor", "agua", "tren"]
 
@@ -58,14 +58,14 @@ def test_a_changed_list_or_setting_is_new_work(batch, server, records, tmp_path)
     assert len(server.requests) == len(records()) == 19
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_goes_on_where_it_was(batch, command, start_storygen, server, records, stop):
     server.answer(obliging, obliging, obliging, server.hang)
     process = start_storygen(*command, "--jobs", "2")
     server.wait_for(5)
     process.send_signal(stop)
     assert "Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == (130 if stop == signal.SIGINT else -9)
+    assert process.returncode == (-9 if stop == signal.SIGKILL else 128 + stop)
     before = records()
 
     server.answer(obliging)
@@ -151,11 +151,75 @@ def test_a_rate_limit_holds_every_worker(batch, server):
     assert min(request.at for request in server.requests[2:]) - server.requests[0].at >= 2
 
 
-def test_a_budget_is_never_passed(batch, server, records):
+def usage(output_tokens):
+    return lambda body: obliging(body) | {"usage": {"prompt_tokens": 300, "completion_tokens": output_tokens}}
+
+
+def test_a_budget_is_a_ceiling_though_later_stories_are_dearer(batch, server, records):
     assert batch("--max-cost", "1").returncode == 2
-    result = batch("--price", "1000,1000", "--max-cost", "1.7", "--jobs", "8")
-    assert (result.returncode, len(server.requests)) == (1, 3)
-    assert sum(record["cost_usd"] for record in records().values()) == 1.5
+    server.answer(usage(10), lambda body: usage(body["max_tokens"])(body))
+    result = batch("--price", "10,100", "--max-cost", "1.2", "--jobs", "32", "--count", "8")
+    assert (result.returncode, "Stopped at --max-cost" in result.stderr) == (1, True)
+    assert 0.6 < sum(record["cost_usd"] for record in records().values()) <= 1.2
+
+
+@pytest.mark.parametrize("kind", ["time-out", "oversized", "uncounted"])
+def test_what_reports_no_tokens_is_not_free(batch, server, kind):
+    uncounted = lambda body: obliging(body) | {"usage": None}  # noqa: E731
+    server.answer({"time-out": server.hang, "oversized": chat("x" * 1_100_000), "uncounted": uncounted}[kind])
+    result = batch("--price", "1000,1", "--max-cost", "2", "--timeout", "1" if kind == "time-out" else "60")
+    assert len(server.requests) == 2
+    assert "cost about $" in result.stderr
+
+
+def test_a_word_added_at_the_top_is_the_only_new_work(batch, server, records, tmp_path):
+    batch("--count", "2")
+    for number, new in enumerate([["nube"], ["río", "nube"]], 1):
+        (tmp_path / "words.txt").write_text("\n".join([*new, *WORDS[:-1]]))
+        server.answer(obliging)
+        assert batch("--count", "2", "-o", "all.jsonl").returncode == 0
+        assert [asked_words(body) for body in server.bodies] == [new[:1]] * 2
+        assert len((tmp_path / "all.jsonl").read_text("utf-8").splitlines()) == len(records()) == 12 + 2 * number
+    server.answer(obliging)
+    batch("--words-per-story", "7")
+    assert sorted(len(asked_words(body)) for body in server.bodies) == [6, 7]
+
+
+def test_copies_get_different_plots_and_pick_narrows_the_list(batch, server):
+    batch("--count", "5", "--pick", "2")
+    assert set(first_words(server)) == {"sol"}
+    assert len({user_text(body) for body in server.bodies}) == 5
+
+
+def test_quiet_prints_only_problems_and_a_book_takes_its_title(batch, server, tmp_path):
+    result = batch("--quiet", "-o", "book.html", "--title", "Mi libro")
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert "<title>Mi libro</title>" in (tmp_path / "book.html").read_text("utf-8")
+    server.answer(error(400, "Not this one"))
+    assert "Not this one" in batch("--quiet", "--topic", "rain").stderr
+
+
+def test_a_newer_record_is_left_alone_and_one_with_no_story_is_not_done(batch, server, records, tmp_path):
+    server.answer(obliging, chat_text("No."), obliging)
+    batch("--jobs", "1", "--repairs", "0")
+    first = tmp_path / "out" / f"{next(iter(records()))}.json"
+    first.write_text('{"schema": 2}')
+    server.answer(obliging)
+    assert "newer storygen" in batch("--repairs", "0").stderr
+    assert (first_words(server), first.read_text()) == (["mar"], '{"schema": 2}')
+
+
+def test_two_runs_redo_a_story_once(batch, command, start_storygen, server):
+    def lacking(_):
+        threading.Event().wait(0.5)
+        return chat(xml("Hoy hace mucho [sol|sol] en el pueblo."))
+
+    server.answer(lacking)
+    batch("--repairs", "0", "--jobs", "6")
+    server.answer(lacking)
+    processes = [start_storygen(*command, "--repairs", "0", "--redo-incomplete", "--jobs", "1") for _ in range(2)]
+    assert [process.wait(120) for process in processes] == [1, 1]
+    assert len(server.requests) == 6
 
 
 def test_dry_run_sends_and_writes_nothing(batch, server, tmp_path):

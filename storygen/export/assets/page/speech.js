@@ -15,9 +15,10 @@ async function voices() {
   return synthesis.getVoices();
 }
 
+// Android gives tags such as zh_CN_#Hans.
 function locale(tag) {
   try {
-    const { language, region } = new Intl.Locale(tag.replaceAll("_", "-")).maximize();
+    const { language, region } = new Intl.Locale(tag.replace(/_?#.*/, "").replaceAll("_", "-")).maximize();
     // Voices for zh-HK speak Cantonese.
     return { language: language === "zh" && region === "HK" ? "yue" : SAME_LANGUAGE[language] ?? language, region };
   } catch {
@@ -33,12 +34,10 @@ async function voiceFor(tag) {
   return fitting.sort((a, b) => merit(b) - merit(a))[0];
 }
 
-// One utterance a sentence, as some browsers cut long ones short. A hidden word becomes a pause.
-function sentences(paragraph, tag) {
-  const hidden = document.body.classList.contains("cloze") ? ".covered, .giveaway" : ".covered";
-  const text = [...paragraph.childNodes].map((node) => (node.matches?.(hidden) ? " … " : node.textContent)).join("");
-  if (!Intl.Segmenter) return [text];
-  return [...new Intl.Segmenter(tag, { granularity: "sentence" }).segment(text)].map((piece) => piece.segment);
+// A hidden word becomes a pause.
+function spoken(sentence) {
+  const hidden = isCloze() ? ".covered, .giveaway" : ".covered";
+  return [...sentence.childNodes].map((node) => (node.matches?.(hidden) ? " … " : textOf(node))).join("");
 }
 
 function say(sentence, voice) {
@@ -62,13 +61,13 @@ async function read(article, isWanted) {
   const text = article.querySelector(".text");
   const voice = await voiceFor(text.lang);
   if (!voice) return `This browser has no voice for ${article.dataset.language}. Add one in your system's speech settings.`;
-  for (const paragraph of text.querySelectorAll(".original")) {
-    for (const sentence of sentences(paragraph, text.lang)) {
-      if (!isWanted()) return "";
-      paragraph.classList.add("speaking");
-      await say(sentence, voice);
-    }
-    if (isWanted()) paragraph.classList.remove("speaking");
+  // One utterance a sentence: some browsers cut long ones short, and many tell nothing of where they are.
+  for (const sentence of all(".sentence", text)) {
+    if (!isWanted()) return "";
+    sentence.classList.add("speaking");
+    sentence.scrollIntoView({ block: "nearest" });
+    await say(spoken(sentence), voice);
+    if (isWanted()) sentence.classList.remove("speaking");
   }
   return "";
 }
@@ -79,7 +78,7 @@ async function listen(button) {
   if (wasPlaying) return;
   const mine = (reading = { button });
   const article = button.closest("article");
-  const status = article.querySelector(".speech-status");
+  const status = article.querySelector(".speech-status span");
   status.textContent = "";
   button.classList.add("playing");
   button.lastChild.textContent = "Stop";
@@ -90,5 +89,5 @@ async function listen(button) {
 }
 
 for (const button of document.querySelectorAll(".listen")) button.addEventListener("click", () => listen(button));
-document.addEventListener("modechange", () => document.body.classList.contains("cloze") && stop());
+for (const button of all(".dismiss")) button.addEventListener("click", () => (button.previousElementSibling.textContent = ""));
 addEventListener("pagehide", stop);

@@ -1,15 +1,21 @@
-// The card that explains a word, and the translation and cloze modes.
+// The card that explains a word or hints at a blank.
 const card = document.querySelector("#card");
-const [headword, meaning, remark] = card.children;
-const modes = document.body.classList;
-const title = document.title;
+const [headword, meaning, remark, action] = card.children;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const partsOf = (word) => all(`[data-use="${word.dataset.use}"]`, word.closest(".text"));
+const isCloze = () => document.body.classList.contains("cloze");
 const isCovered = (word) => word.classList.contains("covered");
+const partsOf = (word) => (word.dataset.use ? all(`[data-use="${word.dataset.use}"]`, word.closest(".text")) : [word]);
 
 let current = null;
-let wasOpen = false;
 let closing;
+
+function remarkOn(word) {
+  const doubt = word.classList.contains("probable") ? card.dataset.probable : "";
+  if (isCovered(word)) return `${doubt} Type the word, and press Enter.`.trim();
+  if (word.querySelector(".misspelled")) return card.dataset.misspelled;
+  if (word.dataset.meaning) return doubt;
+  return "name" in word.dataset ? "A name." : `${doubt} ${word.closest("article").dataset.noMeaning}`.trim();
+}
 
 function open(word) {
   close();
@@ -17,22 +23,21 @@ function open(word) {
   const covered = isCovered(word);
   headword.textContent = covered ? "" : word.dataset.word;
   headword.lang = word.closest(".text").lang;
-  meaning.textContent = covered ? word.dataset.hint : word.dataset.meaning;
-  remark.textContent = [
-    word.classList.contains("probable") ? card.dataset.probable : "",
-    covered ? "Press the blank to see the answer." : "",
-  ].join(" ").trim();
+  const isDiscreet = covered || (isCloze() && !word.dataset.use);
+  meaning.textContent = (isDiscreet ? word.dataset.hint : undefined) ?? word.dataset.meaning ?? "";
+  remark.textContent = remarkOn(word);
+  action.textContent = covered ? "Show the answer" : isCollected(word) ? "Collected ✓" : "Collect";
   card.hidden = false;
   place(word);
-  word.setAttribute("aria-describedby", card.id);
+  for (const each of [word, ...all("input", word)]) each.setAttribute("aria-describedby", card.id);
   for (const part of partsOf(word)) part.classList.add("open");
 }
 
 function close() {
   clearTimeout(closing);
   card.hidden = true;
-  current?.removeAttribute("aria-describedby");
-  for (const part of all(".word.open")) part.classList.remove("open");
+  for (const each of all("[aria-describedby]")) each.removeAttribute("aria-describedby");
+  for (const part of all(".open")) part.classList.remove("open");
   current = null;
 }
 
@@ -50,54 +55,58 @@ function place(word) {
   card.style.top = `${scrollY + (above ? line.top - gap - card.offsetHeight : line.bottom + gap)}px`;
 }
 
-function cover(word, covered) {
-  word.classList.toggle("covered", covered);
-  word.ariaLabel = covered ? "Blank" : null;
-}
-
-function reveal(word) {
-  for (const part of partsOf(word)) cover(part, false);
+function act(word) {
+  if (isCovered(word)) reveal(word);
+  else toggleCollected(word);
   open(word);
 }
 
-// The delay lets the pointer cross over to the card.
+// The delay lets the pointer cross over to the card. A word that was clicked keeps its card.
 function closeSoon(event) {
-  if (event.pointerType === "mouse") closing = setTimeout(close, 200);
+  if (event.pointerType === "mouse" && !current?.contains(document.activeElement)) closing = setTimeout(close, 200);
 }
 
-for (const word of all(".word")) {
-  word.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && open(word));
-  word.addEventListener("pointerleave", closeSoon);
-  word.addEventListener("focus", () => open(word));
-  word.addEventListener("blur", () => current === word && close());
-  // A finger cannot hover, so its first tap gives the hint and its second the answer.
-  word.addEventListener("pointerdown", () => (wasOpen = current === word));
-  word.addEventListener("click", (event) => (wasOpen || !event.detail ? reveal(word) : open(word)));
-  word.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
+// Unlisted words are no Tab stops. The arrow keys reach them.
+function step(word, key) {
+  const text = word.closest(".text");
+  const words = all(".word, .other", text);
+  const next = words[words.indexOf(word) + ((key === "ArrowRight") === (text.dir === "ltr") ? 1 : -1)];
+  if (next) focusOn(next);
+}
+
+function focusOn(word) {
+  if (word.matches(".other")) word.tabIndex = -1;
+  (word.querySelector("input") ?? word).focus({ preventScroll: word === current });
+}
+
+for (const text of all(".text")) {
+  const on = (type, handle) =>
+    text.addEventListener(type, (event) => {
+      const word = event.target.closest(".word, .other");
+      if (word) handle(word, event);
+    });
+  const isPinned = () => current?.contains(document.activeElement);
+  on("pointerover", (word, event) => event.pointerType === "mouse" && word.dataset.use && !isPinned() && open(word));
+  on("pointerout", (word, event) => word.contains(event.relatedTarget) || closeSoon(event));
+  on("focusin", open);
+  on("focusout", (word) => current === word && close());
+  on("click", (word) => {
+    if (!getSelection().isCollapsed && word.matches(".other")) return;
+    open(word);
+    focusOn(word);
+  });
+  on("keydown", (word, event) => {
+    if (event.target !== word) return;
+    if (event.key === "Enter" || event.key === " ") current === word ? act(word) : open(word);
+    else if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(word, event.key);
+    else return;
     event.preventDefault();
-    reveal(word);
   });
 }
 card.addEventListener("pointerenter", () => clearTimeout(closing));
 card.addEventListener("pointerleave", closeSoon);
-document.addEventListener("pointerdown", (event) => event.target.closest(".word, #card") || close());
+card.addEventListener("mousedown", (event) => event.preventDefault()); // The word keeps the focus.
+action.addEventListener("click", () => act(current));
+document.addEventListener("pointerdown", (event) => event.target.closest(".word, .other, #card") || close());
 document.addEventListener("keydown", (event) => event.key === "Escape" && close());
 addEventListener("resize", () => current && place(current));
-
-function toggle(mode) {
-  close();
-  modes.toggle(mode);
-  const cloze = modes.contains("cloze");
-  if (cloze) modes.remove("translated");
-  document.title = cloze ? "Fill in the blanks" : title;
-  for (const word of all(".word")) cover(word, cloze);
-  for (const button of all("[data-mode]")) {
-    button.ariaPressed = modes.contains(button.dataset.mode);
-    button.disabled = cloze && button.dataset.mode === "translated";
-  }
-  document.dispatchEvent(new Event("modechange"));
-}
-
-for (const button of all("[data-mode]")) button.addEventListener("click", () => toggle(button.dataset.mode));
-for (const tools of all(".tools")) tools.hidden = false;

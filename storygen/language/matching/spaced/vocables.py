@@ -20,7 +20,9 @@ def vocables(words: Sequence[Occurrence], morphology: Morphology) -> list[Vocabl
         token = word.token
         if not token.key[:1].isalpha():
             continue
-        lemmas = (*_likeliest_first(word, morphology), token.key)
+        # A German noun that no lexicon has still keeps its capital.
+        is_noun = rules.capital_nouns and token.is_marked_by_capital
+        lemmas = (*(_likeliest_first(word, morphology) or [capitalised(token.key)] * is_noun), token.key)
         is_grammar = token.key in rules.grammar_words or token.key in rules.all_prepositions
         is_name = token.capital and not is_grammar and not names.isdisjoint((token.key, token.key.partition("'")[0]))
         result.append(Vocable(token.start, token.end, lemmas, is_name, is_grammar))

@@ -1,0 +1,75 @@
+"""`storygen dictionary`: the dictionaries that gloss any word."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from storygen.cli.options.groups import WORDS, flag
+from storygen.cli.options.order import LANG, TextOrJson
+from storygen.cli.streams import emit_data, say
+from storygen.cli.views.columns import emit_columns
+from storygen.cli.views.progress import waiting
+from storygen.core.errors import InputError
+from storygen.dictionaries import shelf
+from storygen.language.tags import Language, resolve_language
+from storygen.storage.dictionary_file import DictionaryFile
+from storygen.tasks.order import Order
+
+Pair = Annotated[Order, LANG | {"native": flag(WORDS, "--native", "LANG", "The language of the meanings.")}]
+
+
+def get(order: Pair) -> None:
+    """Fetch the Wiktionary-based dictionary for a pair of languages."""
+    native = _named(order.native or order.config.native)
+    if native is None:
+        raise InputError("No language given for the meanings. Add --native, such as --native en.")
+    with waiting() as progress:
+        added = shelf.get(order.language, native, progress)
+    _announce(added)
+
+
+def add(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A Yomitan zip, or any one of a StarDict's files.")],
+    order: Pair,
+) -> None:
+    """Add a dictionary that you have. The languages may be left out where it names them."""
+    with waiting() as progress:
+        added = shelf.add(file, _named(order.lang), _named(order.native), progress)
+    _announce(added)
+
+
+def list_dictionaries(order: Pair, format: TextOrJson = "text") -> None:
+    """List the dictionaries."""
+    files = shelf.matching(None, _named(order.lang), _named(order.native))
+    rows = [shelf.describe(file) for file in files]
+    if format == "json":
+        emit_data({"dictionaries": rows})
+    elif rows:
+        emit_columns(
+            [(r["name"], f"{r['lang']} → {r['native']}", f"{r['entries']:,} entries", r["title"]) for r in rows]
+        )
+    else:
+        say("There is no dictionary yet. Get one: storygen dictionary get --lang es --native en")
+
+
+def remove(
+    *,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Its name or title in `dictionary list`.")] = None,
+    order: Pair,
+) -> None:
+    """Delete a dictionary, by its name or its languages."""
+    removed = shelf.remove(name, _named(order.lang), _named(order.native))
+    say(f"Removed {removed.name} ({removed.lang} → {removed.native}).")
+
+
+def _named(tag: str | None) -> Language | None:
+    return resolve_language(tag) if tag else None
+
+
+def _announce(file: DictionaryFile) -> None:
+    title, credit, entries = file.about
+    say(f"Added {title} ({file.lang} → {file.native}) as {file.name}: {entries:,} entries. {credit}")
+
+
+SUBCOMMANDS = {"get": get, "add": add, "list": list_dictionaries, "remove": remove}

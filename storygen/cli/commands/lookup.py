@@ -1,0 +1,33 @@
+"""`storygen lookup`: one word in the dictionaries."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from storygen.cli.exit_codes import Exit
+from storygen.cli.options.groups import only
+from storygen.cli.options.order import LANG, LEVEL, TextOrJson
+from storygen.cli.streams import emit, emit_data, one_line, say
+from storygen.tasks.lookup import look_up
+from storygen.tasks.order import Order
+
+
+def lookup(
+    words: Annotated[list[str], typer.Argument(metavar="WORD", help="A word in any form, or an expression.")],
+    order: Annotated[Order, LANG | only(LEVEL, "native")],
+    format: TextOrJson = "text",
+) -> None:
+    """Example: storygen lookup tejados --lang es"""
+    word = " ".join(words)
+    found = look_up(word, order)
+    if format == "json":
+        emit_data({"word": word, "entries": [asdict(each) for each in found]})
+    elif found:
+        for each in found:
+            meanings = (f"  {number}. {one_line(text)}" for number, text in enumerate(each.meanings, 1))
+            emit("\n".join([one_line(each.label), *meanings]))
+        emit(one_line(f"From {found[0].credit}."))
+    if not found:
+        say(f"No dictionary has {word!r}. Check its spelling.")
+        raise typer.Exit(Exit.INCOMPLETE)

@@ -1,0 +1,57 @@
+"""Which Piper voice reads a language, and getting it."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from storygen.core.errors import InputError, ModelError
+from storygen.core.reporter import Reporter
+from storygen.language.tags import language_of
+from storygen.models.hub_file import HubFile
+
+_REPOSITORY = "rhasspy/piper-voices"
+_PATIENCE_SECONDS = 30
+# One speaker each, of medium quality where there is one. The first of a language is its usual voice.
+_VOICES = """
+en_US-ljspeech-medium en_GB-cori-high es_ES-davefx-medium es_MX-ald-medium fr_FR-siwis-medium de_DE-thorsten-medium
+it_IT-paola-medium pt_BR-faber-medium pt_PT-tugão-medium nl_NL-pim-medium pl_PL-gosia-medium ru_RU-denis-medium
+sv_SE-nst-medium da_DK-talesyntese-medium no_NO-talesyntese-medium fi_FI-harri-medium cs_CZ-jirka-medium
+ca_ES-upc_ona-medium el_GR-rapunzelina-low hu_HU-anna-medium ro_RO-mihai-medium tr_TR-dfki-medium uk_UA-lada-x_low
+ar_JO-kareem-medium vi_VN-vais1000-medium zh_CN-huayan-medium
+"""
+
+
+def check(lang: str | None, own: Path | None) -> None:
+    """Refuses what could not be spoken, and downloads nothing."""
+    if not (find_spec("piper") and find_spec("lameenc")):
+        raise InputError('Sound needs the extra storygen[speech]: run pip install ".[speech]" in the source folder.')
+    for path in [own, Path(f"{own}.json")] if own else ():
+        if not path.is_file():
+            raise InputError(f"There is no {path}. A voice is a Piper .onnx file, with its .onnx.json beside it.")
+    if lang and not own:
+        _source(lang)
+
+
+def obtain(lang: str, reporter: Reporter) -> Path:
+    source = _source(lang)
+    files = [HubFile(source.repo, f"{source.file}.json"), source]
+    if not all(file.path.is_file() for file in files):
+        hub = import_module("storygen.models.hub")  # Its client is slow to load.
+        try:
+            with hub.locked(source, reporter):
+                hub.download(files, f"The voice {source.path.stem}", reporter, patience=_PATIENCE_SECONDS)
+        except ModelError as cause:
+            raise ModelError(
+                f"Cannot get the voice {source.path.stem}: {cause}. Try again, or add --voice FILE."
+            ) from cause
+    return source.path
+
+
+def _source(lang: str) -> HubFile:
+    language = language_of(lang)
+    code = "no" if language.code == "nb" else language.code
+    fitting = [name for name in _VOICES.split() if name.startswith(f"{code}_")]
+    if not fitting:
+        raise InputError(f"storygen knows no voice for {language.name}. Add --voice FILE, or use Listen in the page.")
+    name = max(fitting, key=lambda name: name.startswith(f"{language.tag.replace('-', '_')}-"))
+    return HubFile(_REPOSITORY, f"{code}/{name.replace('-', '/')}/{name}.onnx")

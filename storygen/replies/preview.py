@@ -1,0 +1,23 @@
+"""The words of a reply that is still arriving, for someone to watch."""
+
+import re
+from contextlib import suppress
+
+from storygen.core.chat import STORY_PARAMETER, Reply
+from storygen.replies.entities import resolve
+from storygen.replies.prose import PLAN
+from storygen.replies.reading import without_thinking
+
+_TAG = re.compile(r"<[^<>]*(?:>|$)|&\w*$")
+
+
+def preview(reply: Reply) -> str:
+    import jiter  # Only a terminal needs it.
+
+    text = PLAN.sub("", without_thinking(reply.text))
+    for call in reply.calls:
+        with suppress(ValueError, AttributeError):
+            text = str(
+                jiter.from_json(call.arguments.encode(), partial_mode="trailing-strings").get(STORY_PARAMETER, "")
+            )
+    return resolve(_TAG.sub("", text)).strip()

@@ -1,0 +1,64 @@
+"""Plain text or Markdown as a draft with no tags."""
+
+import re
+
+from storygen.core.chat import Reply
+from storygen.core.story import PARAGRAPH_BREAK, Draft, Finding
+from storygen.replies.markup import plain_line
+from storygen.replies.problems import cut_off
+from storygen.replies.reading import Reading, read_reply, read_text, without_thinking
+from storygen.replies.study_notes import StudyNotes
+
+# What the prompt has a model write before its story, and what chat models put there unasked.
+PLAN = re.compile(
+    r"^\W*(?:Meanings|Plot|Forms)\W*:.*$|^\W*Story\W*:|\A(?:Sure|Here(?:'s| is))\b.*:[ \t]*$", re.MULTILINE
+)
+_HEADING = re.compile(r"\A\s*(?:#{1,6} +(.+)|\*\*([^*\n]+)\*\*[ \t]*\n|Title: *(.+))")
+_LINE_MARKUP = re.compile(r"^(?:```.*|[-*_=]{3,}\s*$|> ?|#{1,6} +)", re.MULTILINE)
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`\n]{1,2000}?)(?<=\S)\1(?![*_])|\*\*([^*\n]{1,200})\*\*"
+)
+_LINK = re.compile(r"!?\[([^\[\]\n]{0,500})\]\([^()\s]{0,2000}\)")
+# A line that was wrapped by hand: it is long, and stops in the middle of a sentence.
+_WRAPPED = re.compile(r"(?<=[^\n]{40})(?<![.!?…:。！？\"”»」])\n(?=[^\n—–-])")
+_LAST_SENTENCE_END = re.compile(r".*[.!?…。！？।؟][\"'”»」]?", re.DOTALL)
+
+
+def read_prose(text: str) -> Reading:
+    text = text.replace("\r\n", "\n")
+    heading = _HEADING.match(text)
+    title = plain_line(_unmarked(heading[heading.lastindex or 0])) if heading else None
+    story = as_paragraphs(_unmarked(text[heading.end() :] if heading else text))
+    if not any(character.isalnum() for character in story):
+        return Reading(None, (Finding("no-story", "The story is empty."),))
+    return Reading(Draft(story), (), notes=StudyNotes(title=title or None), is_prose=True)
+
+
+def as_paragraphs(text: str) -> str:
+    """Each line is a paragraph, unless it was wrapped."""
+    lines = _WRAPPED.sub(" ", text.replace("\r\n", "\n")).splitlines()
+    return PARAGRAPH_BREAK.join(filter(None, map(plain_line, lines)))
+
+
+def read_prose_reply(reply: Reply) -> Reading:
+    if reply.stop in ("refused", "discarded"):
+        return read_reply(reply)
+    text = without_thinking(reply.text)
+    if "<story" in text and (tagged := read_text(text).draft):
+        text = tagged.text
+    text = PLAN.sub("", text)
+    if reply.stop == "truncated":
+        return Reading(None, (cut_off().finding,))
+    return read_prose(text)
+
+
+def plain_answer(reply: Reply) -> str:
+    """A short answer, one item a line. One that was cut off keeps its whole sentences or lines."""
+    text = "" if reply.stop in ("refused", "discarded") else _unmarked(without_thinking(reply.text))
+    if reply.stop == "truncated":
+        text = whole[0] if (whole := _LAST_SENTENCE_END.match(text)) else text.rpartition("\n")[0]
+    return "\n".join(filter(None, map(plain_line, text.splitlines())))
+
+
+def _unmarked(text: str) -> str:
+    return _EMPHASIS.sub(lambda match: match[2] or match[3], _LINK.sub(r"\1", _LINE_MARKUP.sub("", text)))

@@ -1,0 +1,45 @@
+"""What a batch is likely to cost."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from storygen.core.story import Price
+from storygen.tasks.batch.plan import Job
+from storygen.writing.methods import Method
+from storygen.writing.settings import Settings
+from storygen.writing.writer import parts_for
+
+CHARACTERS_PER_TOKEN = 4
+TOKENS_PER_WORD = 1.6
+TOKENS_PER_TAG = 12
+
+
+@dataclass(frozen=True)
+class Estimate:
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        return Estimate(
+            self.requests + other.requests,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+        )
+
+    def cost(self, price: Price) -> float:
+        """Priced request by request, since some prices rise with a request's size."""
+        requests = max(1, self.requests)
+        return requests * price(self.input_tokens // requests, self.output_tokens // requests)
+
+
+def estimate(job: Job, method: Method, settings: Settings) -> Estimate:
+    """Rough, and for first tries only: repairs and a model's thinking come on top."""
+    total = Estimate()
+    for part in parts_for(method, job.entries, settings):
+        request = method.first_request(replace(part, so_far="word " * part.length * (part.number - 1)), settings)
+        sent = request.system + "".join(each["content"] for each in request.opening())
+        sent += json.dumps([asdict(function) for function in request.functions])
+        written = TOKENS_PER_WORD * part.length * (2 if settings.native else 1) + TOKENS_PER_TAG * len(part.entries)
+        total += Estimate(1, len(sent) // CHARACTERS_PER_TOKEN, round(written))
+    return total

@@ -1,0 +1,37 @@
+"""From a file to tables of rows, with one reader a format.
+
+A new format is a module here with `read(source, context) -> list[Table]`, and a line in `FORMATS`.
+"""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from storygen.vocabulary.context import ListContext
+from storygen.vocabulary.rows import Table
+from storygen.vocabulary.sources import json_list
+from storygen.vocabulary.sources.source import Source, opened
+
+_ANKI_HEADER = re.compile(
+    r"\s*(?:```.*\n)?#(?:separator|html|columns|(?:guid|notetype|deck|tags)(?: column)?):\S", re.I
+)
+
+# The first module whose test passes reads the file. Content decides: a pipe has no name.
+FORMATS: dict[str, Callable[[Source], object]] = {
+    "anki_package": lambda source: any(name.startswith("collection.anki2") for name in source.members),
+    "workbook": lambda source: source.members or source.signature.startswith(b"\xd0\xcf\x11\xe0"),
+    "ereader": lambda source: source.signature == b"SQLite format 3\0",
+    "json_list": lambda source: json_list.parse(source.text) is not None,
+    "language_reactor": lambda source: re.match(r'"?(WORD|PHRASE)[|-]\S*\t', source.text),
+    "anki_text": lambda source: _ANKI_HEADER.match(source.text) or "{{c1::" in source.text,
+    "pleco_xml": lambda source: "<plecoflash" in source.text[:500],
+    "text": lambda source: True,
+}
+
+
+def read_tables(path: Path | None, context: ListContext) -> list[Table]:
+    with opened(context.name, path, context.options.encoding) as source:
+        name = next(name for name, recognises in FORMATS.items() if recognises(source))
+        tables: list[Table] = import_module(f"{__name__}.{name}").read(source, context)
+        return tables

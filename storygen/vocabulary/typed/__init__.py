@@ -1,0 +1,1 @@
+"""From lists that people type, in plain text or Markdown, to rows."""

@@ -1,0 +1,37 @@
+"""The ways of writing a story. Each is a choice of passes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from storygen.core.chat import MethodName, Request
+from storygen.writing.manuscript import Manuscript
+from storygen.writing.parts import WORDS_PER_PART, Part
+from storygen.writing.passes import annotate, call, proofread, prose, stepwise, weave
+from storygen.writing.requests import call_request, prose_request
+from storygen.writing.settings import Settings
+
+Pass = Callable[[Manuscript], None]
+
+
+@dataclass(frozen=True)
+class Method:
+    for_each_part: tuple[Pass, ...]
+    at_the_end: tuple[Pass, ...] = ()
+    first_request: Callable[[Part, Settings], Request] = call_request
+    """For a dry run and for estimates."""
+    words_per_part: int = WORDS_PER_PART
+    longest_part: int | None = None
+
+
+METHODS: dict[MethodName, Method] = {
+    "call": Method((call.draft, call.repair)),
+    # A small model keeps hold of about six words, and stops after about a hundred.
+    "prose": Method(
+        (prose.draft, proofread.mend, weave.missing_words, prose.fill_in),
+        (annotate.title_and_translation, annotate.meanings, annotate.questions, annotate.summary),
+        prose_request,
+        words_per_part=6,
+        longest_part=110,
+    ),
+    "stepwise": Method((stepwise.write,)),
+}

@@ -1,0 +1,1 @@
+"""Each pass takes the story in progress, and leaves it better or as it was."""

@@ -1,0 +1,16 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from storygen import read_list
+
+FOLDER = Path(__file__).parents[1] / "data/wordlists-2"
+EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_kind_of_list_is_read_exactly(name):
+    words = [entry.word for entry in read_list(FOLDER / name, EXPECTED[name]["lang"])]
+    for word, wanted in zip(words, EXPECTED[name]["words"], strict=True):
+        assert word in (wanted if isinstance(wanted, list) else [wanted])
