@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from storygen.core.story import Readability, Span, Story
-from storygen.language.lexicons.wordfreq import frequency_code, zipf
+from storygen.language.lexicons.frequency import frequency_code, zipf
 from storygen.language.matching.forms import read_passage
 from storygen.language.matching.uses import Ranges, Vocable
 from storygen.language.tags import Language

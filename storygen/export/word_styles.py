@@ -25,7 +25,7 @@ _PARAGRAPHS = {
     "Heading 2": (11, 1.0, 8, 2),
     "Header": (8.5, 1.0, 0, 0),
     "Story": (12, 1.25, 0, 7),
-    "Story With Blanks": (11.5, 1.5, 0, 3),
+    "Story With Blanks": (11.5, 1.6, 7, 0),
     "Translation": (10.5, 1.0, 0, 6),
     "Entry": (10.5, 1.0, 0, 2),
     "Question": (10.5, 1.0, 2, 0),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from storygen.language.lexicons.wordfreq import RARE, zipf
+from storygen.language.lexicons.frequency import RARE, zipf
 from storygen.language.morphology import LONGEST_WORD, Morphology
 from storygen.language.rules import VERB_KINDS
 from storygen.language.text.spelling import accented, capitalised

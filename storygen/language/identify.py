@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 import regex
 
 from storygen.language.cache import Table, load_once
-from storygen.language.lexicons.wordfreq import LANGUAGES, RARE, commonest, frequency_code, zipf
+from storygen.language.lexicons.frequency import LANGUAGES, RARE, commonest, frequency_code, zipf
 from storygen.language.morphology import Morphology, morphology_for
 from storygen.language.tags import Language, resolve_language
 from storygen.language.text.spelling import capitalised

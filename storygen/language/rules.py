@@ -139,6 +139,12 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """Where the infinitive is also the plural of the present: pronouns and determiners that it cannot agree with."""
     same_plural: Pattern = NEVER
     """Nouns that may be plural as they stand."""
+    singular_openers: Words = Words()
+    """Words that open nothing but a singular subject."""
+    never_finite: Words = Words()
+    """Infinitives that, unlike the others, are no form of the present."""
+    before_subjunctives: Words = Words()
+    """After these, a verb may look like its infinitive: `insisted that he stay`."""
     plurals: Words = Words()
     """The pronouns that it agrees with, where they may follow it."""
 

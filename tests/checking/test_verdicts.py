@@ -35,3 +35,21 @@ def test_the_reader_without_a_wheel_agrees_with_the_compiled_one():
     for reader in (hunspell._Compiled(folder, "en_US"), hunspell._Interpreted(folder, "en_US")):
         assert (reader.spell("children"), reader.spell("childs")) == (True, False)
         assert " st:jump" in reader.analyze("jumps")[0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "marked", "verdict"),
+    [
+        ("en", "to go", "So I [go] home.", "verified"),
+        ("en", "to stay", "She found it: a place to [stay].", "verified"),
+        ("en", "to walk", "Every morning Emma to [walk] to the station.", "probable"),
+        ("en", "to be", "The children [be] very tired.", "probable"),
+        ("de", "kaufen", "Jeden Morgen [kaufen] der Mann eine Zeitung.", "probable"),
+        ("de", "helfen", "Die Kinder [helfen] der Frau.", "verified"),
+        ("fr", "partir", "Faut-il [partir] ce soir ?", "verified"),
+        ("fr", "prendre", "Hier soir, nous [prendre] le bus.", "probable"),
+    ],
+)
+def test_an_infinitive_is_judged_by_its_subject(lang, word, marked, verdict):
+    case = {"kind": "uninflected", "lang": lang, "word": word, "marked": marked}
+    assert verdict_on(case | {"sentence": marked.replace("[", "").replace("]", "")}) == verdict

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 
-from storygen.language.lexicons.wordfreq import RARE, frequency_code, zipf
+from storygen.language.lexicons.frequency import RARE, frequency_code, zipf
 from storygen.language.tags import Language
 from storygen.vocabulary.clues.marks import KANA, LATIN
 

@@ -4,8 +4,8 @@ import simplemma
 import wordfreq
 
 from storygen.language.lexicons.choice import notice
+from storygen.language.lexicons.frequency import LANGUAGES
 from storygen.language.lexicons.simplemma import DICTIONARIES
-from storygen.language.lexicons.wordfreq import LANGUAGES
 from storygen.language.tags import resolve_language
 
 

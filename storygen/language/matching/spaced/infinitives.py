@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from storygen.language.matching.spaced.occurrence import REACH, Occurrence
+from storygen.language.matching.spaced.occurrence import REACH, Occurrence, can_lead
 from storygen.language.morphology import Morphology
 from storygen.language.rules import VERB_KINDS, Rules
 
@@ -14,14 +14,26 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
         return False
     before = [each for each in words[word.clause.start : index] if not rules.adverbs.fullmatch(each.token.key)]
     after = words[index + 1 : word.clause.stop]
-    if before and before[-1].token.key in rules.never_before_infinitives and not _may_be_participle(word):
-        return True
-    while before and _leans_on_verb(before[-1], rules):
-        before.pop()
-    last = before[-1].token.key if before else ""
-    if last in rules.all_prepositions or last in rules.determiners or any(each.is_finite for each in after):
+    if word.token.key in rules.articles or (word.is_a("other") and not after and not word.is_finite):
         return False
-    if rules.singular_subjects:
+    if before and before[-1].token.key in rules.never_before_infinitives and not _may_be_participle(word):
+        return before[-1].token.key not in rules.subjects or not any(map(_is_verb, before[:-1]))  # `faut-il partir`
+    is_only_verb = not any(_is_surely_finite(each, morphology) for each in _sentence(words, index) if each is not word)
+    while before and _leans_on_verb(before[-1], rules):
+        if is_only_verb and len(before) == 1 and before[0].token.key in rules.subjects:  # `nous prendre le bus`
+            break
+        before.pop()
+    if any(_is_surely_finite(each, morphology) for each in after):
+        return False
+    last = before[-1].token.key if before else ""
+    if last in rules.infinitive_markers and rules.singular_subjects and len(before) > 1:  # `Emma to walk`
+        stands_alone = is_only_verb or before[0].token.key in rules.conjunctions - rules.coordinators
+        return stands_alone and not any(map(_is_verb, before)) and _has_subject(before[:-1], rules)
+    if last in rules.all_prepositions or last in rules.determiners:
+        return False
+    if before and before[0].token.key in rules.before_subjunctives:
+        return False
+    if rules.singular_subjects and word.token.key not in rules.never_finite:
         return _disagrees(before, word, after, morphology)
     if any(map(_is_verb, before)) or not before:
         return False
@@ -31,6 +43,21 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
     if opener in rules.before_finite_verbs or _has_subject(before, rules):
         return opener not in rules.coordinators or len(before) > 2 or not _follows_infinitive(words, index)
     return len(before) == 1 and opener in rules.coordinators and not _follows_infinitive(words, index)
+
+
+def _sentence(words: Sequence[Occurrence], index: int) -> list[Occurrence]:
+    near = words[max(0, index - REACH) : index + REACH]
+    return [word for word in near if word.token.sentence == words[index].token.sentence]
+
+
+def _is_surely_finite(word: Occurrence, morphology: Morphology) -> bool:
+    """Lexicons read a rare verb into many a common word: `accanto`, `seit`."""
+    is_auxiliary = any(each.lemma in morphology.rules.auxiliaries for each in word.analyses if each.confirmed)
+    return (
+        word.is_finite
+        and word.is_a(*VERB_KINDS)
+        and (is_auxiliary or word.cue == "verb" or can_lead(word, morphology.code))
+    )
 
 
 def _may_be_participle(word: Occurrence) -> bool:
@@ -58,7 +85,8 @@ def _has_subject(before: Sequence[Occurrence], rules: Rules) -> bool:
     """A pronoun, a name or a noun with its article, that no preposition governs."""
     keys = ["", "", *(word.token.key for word in before)]
     for earlier, last, word in zip(keys, keys[1:], before, strict=False):
-        has_article = word.cue in ("noun", "maybe-noun") and last not in rules.all_prepositions
+        opens_clause = not earlier and last in rules.articles  # Portuguese `a` is a preposition too.
+        has_article = word.cue in ("noun", "maybe-noun") and (opens_clause or last not in rules.all_prepositions)
         is_name = word.is_name or (word.token.capital and not word.is_a("other", "grammar", *VERB_KINDS))
         if has_article and earlier not in rules.prepositions:
             return True
@@ -94,14 +122,33 @@ def _disagrees(
     following = after[0].token.key if after else ""
     if not subject or subject[0].token.key in rules.coordinators or following in rules.plurals:
         return False
+    if _shows_singular_subject(subject, after, rules):
+        return True
     *earlier, last = subject
+    earlier = [each for each in earlier if each is earlier[0] or not each.is_a("adjective")]
     opener = earlier[-1].token.key if earlier else ""
     if opener in rules.articles | rules.determiners | rules.noun_markers:
         is_verb = following in rules.determiners or not word.is_a("other", "adjective")
         return is_verb and len(earlier) == 1 and _is_singular_noun(last, morphology)
     is_object = opener in rules.all_prepositions or (len(earlier) == 1 and earlier[0].is_a("infinitive"))
-    is_name = last.is_name or (last.token.capital and rules.capital_nouns and _is_singular_noun(last, morphology))
-    return not is_object and (is_name or last.token.key in rules.singular_subjects)
+    if last.token.key in rules.singular_subjects:
+        return not is_object
+    # In a row of capitals, or after a fronted phrase, the last one need not be the subject.
+    is_in_phrase = any(each.is_name for each in earlier) or subject[0].token.key in rules.all_prepositions
+    if is_object or word.token.capital or (is_in_phrase and (rules.free_order or word.is_a("other"))):
+        return False
+    if rules.capital_nouns:
+        return last.token.capital and _is_singular_noun(last, morphology)
+    key = last.token.key
+    return last.is_name and key.isalpha() and len(key) > 1 and (key in rules.names or not rules.same_plural.search(key))
+
+
+def _shows_singular_subject(before: Sequence[Occurrence], after: Sequence[Occurrence], rules: Rules) -> bool:
+    """A word that only opens one: first in its clause, or just after a verb that no other subject comes before."""
+    keys = [word.token.key for word in before if word.token.key not in rules.conjunctions]
+    has_other = not (rules.articles | rules.plurals).isdisjoint(keys)
+    opening = [*keys[:1], *(word.token.key for word in after[:1] if not has_other)]
+    return not rules.singular_openers.isdisjoint(opening) and rules.plurals.isdisjoint(keys)
 
 
 def _is_singular_noun(word: Occurrence, morphology: Morphology) -> bool:

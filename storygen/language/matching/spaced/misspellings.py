@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from storygen.language.existence import exists
-from storygen.language.lexicons.wordfreq import RARE, is_attested, zipf
+from storygen.language.lexicons.frequency import RARE, is_attested, zipf
 from storygen.language.matching.spaced.occurrence import Occurrence
 from storygen.language.morphology import Morphology
 from storygen.language.text.spelling import accented

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from storygen.language.lexicons.frequency import zipf
 from storygen.language.lexicons.protocols import Analysis
-from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.matching.spaced.cues import Cue, cue_at, suits
 from storygen.language.morphology import Morphology
 from storygen.language.rules import VERB_KINDS, Kind
@@ -140,11 +140,11 @@ def _give_each_clause_one_verb(sentence: list[Occurrence], code: str) -> None:
                 continue
             if has_verb:
                 word.cue = "noun" if word.cue == "maybe-noun" else "not-finite"
-            elif word.cue == "maybe-verb" or (len(sentence) > 2 and candidates == [word] and _can_lead(word, code)):
+            elif word.cue == "maybe-verb" or (len(sentence) > 2 and candidates == [word] and can_lead(word, code)):
                 word.cue, word.is_finite, has_verb = "verb", True, True
 
 
-def _can_lead(word: Occurrence, code: str) -> bool:
+def can_lead(word: Occurrence, code: str) -> bool:
     """Some sentences have no verb, so a rare one is not read into a common word."""
     verbs = [zipf(each.lemma, code) for each in word.analyses if each.kind == "finite"]
     return not word.is_a("participle") and max(verbs, default=0) > zipf(word.token.key, code) - _RAREST_VERB

@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Literal
 
 from storygen.language.existence import exists
+from storygen.language.lexicons.frequency import zipf
 from storygen.language.lexicons.protocols import Analysis
-from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.morphology import Morphology
 from storygen.language.text.spelling import capitalised
 from storygen.language.text.tokens import Token

@@ -10,8 +10,8 @@ from typing import Literal
 
 from storygen.core.story import Verdict
 from storygen.language.existence import exists
+from storygen.language.lexicons.frequency import RARE, zipf
 from storygen.language.lexicons.protocols import Analysis
-from storygen.language.lexicons.wordfreq import RARE, zipf
 from storygen.language.matching.spaced.cues import suits
 from storygen.language.matching.spaced.occurrence import Occurrence
 from storygen.language.matching.spaced.resemblance import may_be

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from storygen.language.lexicons.frequency import zipf
 from storygen.language.lexicons.protocols import Analysis
-from storygen.language.lexicons.wordfreq import zipf
 from storygen.language.matching.spaced.cues import suits
 from storygen.language.matching.spaced.occurrence import Occurrence
 from storygen.language.matching.uses import Vocable

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from storygen.core.completion import Token
-from storygen.language.lexicons.wordfreq import zipf
+from storygen.language.lexicons.frequency import zipf
 from storygen.language.matching.forms import match_form
 from storygen.language.tags import Language
 from storygen.language.text.tokens import is_unspaced

@@ -7,7 +7,7 @@ from random import Random
 
 from storygen.core.completion import Completer
 from storygen.core.story import Entry
-from storygen.language.lexicons.wordfreq import zipf
+from storygen.language.lexicons.frequency import zipf
 from storygen.language.tags import Language
 from storygen.language.text.tokens import is_unspaced, words_of
 from storygen.storage.record import XML_DECLARATION
