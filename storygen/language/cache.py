@@ -20,7 +20,7 @@ Loaded = TypeVar("Loaded")
 Rows = Callable[[], Iterable[tuple[str, str]]]
 
 # Raise this when a table's rows change their meaning, as when a language's `respell` changes.
-_FORMAT = 4
+_FORMAT = 5
 _CHECKSUM_BYTES = 4
 _LOCK_SECONDS = 60
 

@@ -18,7 +18,7 @@ def exists(form: str, morphology: Morphology) -> bool:
     if not morphology.rules.spelling_is_checked:
         return True
     if _is_spelt(form, morphology):
-        return not _is_regularised(form, morphology)
+        return not (_is_regularised(form, morphology) or _is_overgenerated(form, morphology))
     if morphology.filed(form) and zipf(form, morphology.code) > RARE and morphology.rules.spelling_has_gaps:
         return True
     return len(form) <= LONGEST_WORD and (
@@ -41,6 +41,16 @@ def _is_regularised(form: str, morphology: Morphology) -> bool:
         return False
     masculine = morphology.rules.agreement.sub(morphology.rules.agreement_base, form)
     return zipf(masculine, morphology.code) == RARE and all(zipf(verb, morphology.code) > _COMMON for verb in verbs)
+
+
+def _is_overgenerated(form: str, morphology: Morphology) -> bool:
+    """The Italian Hunspell gives `uscire` a regular `uscono`. Such a form of so common a verb would be well known."""
+    code, (first, *_) = morphology.code, morphology.lexicons
+    if not morphology.rules.overgenerated.search(form) or zipf(form, code) > RARE or list(first.analyses(form)):
+        return False
+    verbs = [each.lemma for each in morphology.filed(form)]
+    is_common = bool(verbs) and all(morphology.is_verb(verb) and zipf(verb, code) > _COMMON for verb in verbs)
+    return is_common and not _has_pronouns(form, morphology)
 
 
 def _has_productive_ending(form: str, morphology: Morphology) -> bool:

@@ -108,7 +108,7 @@ class Morphology:
         if len(form) > LONGEST_WORD:
             return (Analysis(form, "other"),)
         found = [*self._plain(form), *self._agreeing(form), *self._with_enclitics(form), *self._prefixed(form)]
-        found += self._through_singular(form)
+        found += [*self._through_singular(form), *self._rare(form)]
         singulars = [each.lemma for each in found if each.lemma in self.rules.own_words and form.startswith(each.lemma)]
         if own := form if form in self.rules.own_words else max(singulars, key=len, default=""):
             found = [each for each in found if each.lemma in (form, own) or each.kind in VERB_KINDS]
@@ -162,6 +162,11 @@ class Morphology:
             return ["infinitive"]
         # An irregular participle is listed as an adjective too.
         return ["finite", "participle"] if self.is_headword(form) else ["finite"]
+
+    def _rare(self, form: str) -> list[Analysis]:
+        found = (each for lexicon in self.lexicons for each in lexicon.rare_analyses(form))
+        lemmas = dict.fromkeys(self.plain_verb(each.lemma) or each.lemma for each in found if each.confirmed)
+        return [Analysis(lemma, kind) for lemma in lemmas for kind in self._likely_kinds(form, lemma)]
 
     def _listed(self, form: str) -> list[Analysis]:
         return [*self.filed(form), *(Analysis(*each) for each in self.rules.irregular_forms.get(form, ()))]

@@ -87,6 +87,10 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """A word that ends like an infinitive and has fewer forms is no verb."""
     verb_witness: str = ""
     """A word that ends like an infinitive is no verb unless it takes this ending."""
+    only_common_stems: bool = False
+    """The other lexicons know its rare forms, so most runs can use a table and need not load Hunspell."""
+    overgenerated: Pattern = NEVER
+    """Endings that the Hunspell dictionary also puts on verbs that do not take them."""
     regular_participle: Pattern = NEVER
     agreement: Pattern = NEVER
     """The ending that a participle gains to agree with a noun, in place of `agreement_base`."""

@@ -45,18 +45,27 @@ class Log(Generic[Line]):
 
     def read(self, reporter: Reporter) -> Iterator[Line]:
         """Oldest first. Lines that cannot be read are named and skipped."""
+        unread: list[int] = []
+        yield from self.parse(self.lines(reporter), unread)
+        self.report(unread, reporter)
+
+    def lines(self, reporter: Reporter) -> list[bytes]:
         try:
-            lines = self.path.read_bytes().splitlines() if self.path.exists() else []
+            return self.path.read_bytes().splitlines() if self.path.exists() else []
         except OSError as error:
             reporter.warn(f"Cannot read {self.path}: {error.strerror}. Going on without it.")
-            return
-        unread = []
-        for number, line in enumerate(lines, start=1):
+            return []
+
+    def parse(self, lines: list[bytes], unread: list[int], *, skip: int = 0) -> Iterator[Line]:
+        """Adds to `unread` the number of each line that cannot be read."""
+        for number, line in enumerate(lines[skip:], start=skip + 1):
             try:
                 yield msgspec.convert(self.format.load(line), self.line_type)
             except (ValueError, KeyError, TypeError, RecursionError):
                 if line.strip():
                     unread.append(number)
+
+    def report(self, unread: list[int], reporter: Reporter) -> None:
         if unread:
             where = f"line {unread[0]}" + (f" and {len(unread) - 1} more" if len(unread) > 1 else "")
             reporter.warn(f"Skipped {where} of {self.path}: damaged, or written by a newer storygen.")

@@ -57,7 +57,9 @@ def call_request(part: Part, settings: Settings) -> Request:
     )
 
 
-def prose_request(part: Part, settings: Settings, *, retry: int = 0, avoid: Sequence[str] = ()) -> Request:
+def prose_request(
+    part: Part, settings: Settings, *, retry: int = 0, avoid: Sequence[str] = (), stress: Sequence[str] = ()
+) -> Request:
     """The examples come first and never change. All that is particular to this story is in the last message."""
     language, prompt, examples = settings.language, settings.prompt, examples_for(settings.language.code)
     is_new = not (part.so_far or part.previous)
@@ -72,6 +74,7 @@ def prose_request(part: Part, settings: Settings, *, retry: int = 0, avoid: Sequ
         "name": Random(seed).choice(examples.names) if is_new and examples.names and not settings.topic else "",
         # A small model reads a list as a phrase, and gives its first verb whatever noun follows.
         "words": ", ".join(map(_with_sense, sorted(part.entries, key=lambda entry: is_verbal(entry, language)))),
+        "stress": ", ".join(stress),
         "length": part.length,
         "parts_left": part.parts_left,
     }

@@ -27,6 +27,10 @@ class Lexicon(Protocol):
         """Every word that this exact spelling is a form of."""
         return ()
 
+    def rare_analyses(self, form: str) -> Iterable[Analysis]:
+        """Further ones that are slow to get. They are asked for the words of a text, and not for what rules make of those."""
+        return ()
+
     def is_headword(self, form: str) -> bool:
         """Whether it is a word in its own right, whatever else it may be a form of."""
         return any(analysis.lemma == form for analysis in self.analyses(form))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache, partial
 
 from storygen.language.cache import Table, table_path
 from storygen.language.lexicons.protocols import Analysis, Lexicon
@@ -58,13 +57,14 @@ class Words(Lexicon):
     def _rows(self) -> Iterator[tuple[str, str]]:
         from simplemma.strategies import DefaultDictionaryFactory
 
-        lemma_by_form = DefaultDictionaryFactory().get_dictionary(self._source)
-        counts: Counter[str] = Counter()
-        spelt = cache(partial(respell, code=self._code))
-        for form, lemma in lemma_by_form.items():
-            counts[spelt(lemma)] += 1
-            yield respell(form, self._code), spelt(lemma)
-        yield from ((lemma, f"{_COUNT}{count}") for lemma, count in counts.items())
+        pairs = DefaultDictionaryFactory().get_dictionary(self._source).items()
+        # As one text, since a million calls would take seconds.
+        text = respell("\n".join(f"{form}\n{lemma}" for form, lemma in pairs), self._code)
+        if self._code == "de":  # Some forms of `gießen` are filed in Swiss spelling.
+            text = text.replace("iessen\n", "ießen\n")
+        lines = text.split("\n")
+        yield from zip(lines[::2], lines[1::2], strict=True)
+        yield from ((lemma, f"{_COUNT}{count}") for lemma, count in Counter(lines[1::2]).items())
 
 
 class _FirstLemmas(Mapping[str, str]):

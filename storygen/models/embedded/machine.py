@@ -5,13 +5,13 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
-import psutil
-
 _CGROUP = Path("/sys/fs/cgroup")
 
 
 def cores() -> int:
     """Physical cores: llama.cpp's threads wait for each other, so one too many slows them all."""
+    import psutil  # A hosted model's run is spared it.
+
     asked = os.environ.get("OMP_NUM_THREADS", "")
     limits = [psutil.cpu_count(logical=False) or os.cpu_count() or 1]
     if asked.isdecimal():
@@ -24,6 +24,8 @@ def cores() -> int:
 
 
 def free_memory() -> int:
+    import psutil
+
     return min([psutil.virtual_memory().available, *_limit("memory.max")])
 
 

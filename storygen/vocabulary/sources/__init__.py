@@ -8,12 +8,13 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
+from storygen.core.patterns import lazy_pattern
 from storygen.vocabulary.context import ListContext
 from storygen.vocabulary.rows import Table
 from storygen.vocabulary.sources import json_list
 from storygen.vocabulary.sources.source import Source, opened
 
-_ANKI_HEADER = re.compile(
+_ANKI_HEADER = lazy_pattern(
     r"\s*(?:```.*\n)?#(?:separator|html|columns|(?:guid|notetype|deck|tags)(?: column)?):\S", re.I
 )
 

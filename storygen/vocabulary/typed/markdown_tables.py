@@ -1,14 +1,13 @@
 """Tables drawn with pipes, among the lines of a typed list."""
 
-import re
-
+from storygen.core.patterns import lazy_pattern
 from storygen.vocabulary.clues.cleaning import plain
 from storygen.vocabulary.context import ListContext
 from storygen.vocabulary.rows import Row, Table
 from storygen.vocabulary.tables.headers import header_index
 
-_RULE = re.compile(r"(?=[^-]*+-)(?=[^|+]*+[|+])[ |:+-]++")
-_PIPE = re.compile(r"(?<!\\)\|")
+_RULE = lazy_pattern(r"(?=[^-]*+-)(?=[^|+]*+[|+])[ |:+-]++")
+_PIPE = lazy_pattern(r"(?<!\\)\|")
 
 
 def take_tables(lines: list[str], context: ListContext) -> list[Table]:

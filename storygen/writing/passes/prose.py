@@ -11,7 +11,7 @@ from storygen.replies.prose import read_prose_reply
 from storygen.replies.reading import Reading
 from storygen.writing.judging import merit
 from storygen.writing.manuscript import Manuscript
-from storygen.writing.passes import proofread
+from storygen.writing.passes import proofread, weave
 from storygen.writing.requests import prose_request
 
 # As shares of the length that was asked for.
@@ -28,7 +28,7 @@ def draft(manuscript: Manuscript) -> None:
 
 
 def fill_in(manuscript: Manuscript) -> None:
-    """Goes on from before the ending where words are missing or the story is short, and starts again if it is none."""
+    """Starts again, since a story that is made to go on often loses its sense. Only the last try adds to it."""
     settings, part = manuscript.settings, manuscript.part
     for number in range(1, settings.repairs + 1):
         story = manuscript.judged(manuscript.best)
@@ -36,12 +36,13 @@ def fill_in(manuscript: Manuscript) -> None:
         if story.has_finding("refused") or (is_sound and not story.missing and not _is_short(story, manuscript)):
             return
         manuscript.tell(f"repairing the story ({number} of {settings.repairs})")
-        if is_sound:
-            reading = _with_new_ending(story, manuscript, number)
+        if is_sound and (number == settings.repairs or not story.missing):
+            reading = proofread.mended(_with_new_ending(story, manuscript, number), manuscript)
         else:
             hard = story.readability.hard_words if story.readability and story.has_finding("hard-words") else ()
-            reading = _ask(manuscript, prose_request(part, settings, retry=number, avoid=hard), "repair")
-        reading = _trimmed(proofread.mended(reading, manuscript), manuscript)
+            request = prose_request(part, settings, retry=number, avoid=hard, stress=story.missing if is_sound else ())
+            reading = weave.woven(proofread.mended(_ask(manuscript, request, "repair"), manuscript), manuscript)
+        reading = _trimmed(reading, manuscript)
         if _rank(reading, manuscript) > _rank(manuscript.best, manuscript):
             manuscript.keep(reading)
 

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from storygen.core.story import Draft, Entry
 from storygen.language.text.sentences import sentence_ranges
 from storygen.replies.prose import plain_answer
+from storygen.replies.reading import Reading
 from storygen.writing.judging import merit
 from storygen.writing.manuscript import Manuscript
 from storygen.writing.requests import weaving_request
@@ -17,28 +18,32 @@ _NUMBERED = re.compile(r"^(\d{1,3})\. +(.+)", re.MULTILINE)
 
 
 def missing_words(manuscript: Manuscript) -> None:
-    story = manuscript.judged(manuscript.best)
+    manuscript.offer(woven(manuscript.best, manuscript))
+
+
+def woven(reading: Reading, manuscript: Manuscript) -> Reading:
+    story = manuscript.judged(reading)
     if story.text and manuscript.settings.repairs and not story.is_no_story and len(story.missing) <= _MOST_WORDS:
         for entry in manuscript.part.entries:
-            if entry.word in manuscript.judged(manuscript.best).missing:
-                _weave(entry, manuscript)
+            if entry.word in manuscript.judged(reading).missing:
+                reading = _with_word(entry, reading, manuscript) or reading
+    return reading
 
 
-def _weave(entry: Entry, manuscript: Manuscript) -> None:
-    before = manuscript.judged(manuscript.best)
+def _with_word(entry: Entry, reading: Reading, manuscript: Manuscript) -> Reading | None:
+    before = manuscript.judged(reading)
     text, settings = before.text or "", manuscript.settings
     ranges = dict(enumerate(sentence_ranges(text, settings.language), start=1))
     manuscript.tell(f"working in “{entry.word}”")
     request = weaving_request([text[start:end] for start, end in ranges.values()], entry, settings)
     answer = _NUMBERED.search(plain_answer(manuscript.ask(request, "proofread")))
     if answer is None or int(answer[1]) not in ranges:
-        return
+        return None
     start, end = ranges[int(answer[1])]
     if SequenceMatcher(None, text[start:end], answer[2]).ratio() < _LEAST_LIKENESS:
-        return
-    woven = replace(manuscript.best, draft=Draft(text[:start] + answer[2] + text[end:]))
-    after = manuscript.judged(woven)
+        return None
+    rewritten = replace(reading, draft=Draft(text[:start] + answer[2] + text[end:]))
+    after = manuscript.judged(rewritten)
     is_verified = any(word.word == entry.word and word.status == "verified" for word in after.words)
-    if is_verified and len(after.misspelled) <= len(before.misspelled) and merit(after) > merit(before):
-        manuscript.keep(woven)
-        manuscript.reporter.text(manuscript.text)
+    is_better = is_verified and len(after.misspelled) <= len(before.misspelled) and merit(after) > merit(before)
+    return rewritten if is_better else None

@@ -40,10 +40,17 @@ def test_a_missing_word_is_worked_into_a_sentence(make):
     assert story.text == WHOLE
 
 
-def test_failing_that_the_story_goes_on_without_telling_itself_again(make):
-    start = "Marta olvidó las llaves en el tren. Esperó mucho tiempo en la calle."
-    story = make(start, "No.", "Marta olvidó sus llaves en el tren. Su vecino le abrió la puerta.")
-    assert story.text == f"{start} Su vecino le abrió la puerta."
+START = "Marta olvidó las llaves en el tren. Esperó mucho tiempo en la calle."
+
+
+def test_failing_that_the_story_is_written_again(server, make):
+    assert make(START, "No.", WHOLE).text == WHOLE
+    assert "Above all, use: vecino" in server.bodies[2]["messages"][-1]["content"]
+
+
+def test_the_last_try_goes_on_without_telling_the_story_again(make):
+    story = make(START, "No.", "Marta olvidó sus llaves en el tren. Su vecino le abrió la puerta.", repairs=1)
+    assert story.text == f"{START} Su vecino le abrió la puerta."
 
 
 def test_notes_come_in_passes_of_their_own(make):

@@ -35,8 +35,11 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
         return False
     if rules.singular_subjects and word.token.key not in rules.never_finite:
         return _disagrees(before, word, after, morphology)
-    if any(map(_is_verb, before)) or not before:
-        return False
+    return bool(before) and not any(map(_is_verb, before)) and _needs_a_verb(before, words, index, rules)
+
+
+def _needs_a_verb(before: Sequence[Occurrence], words: Sequence[Occurrence], index: int, rules: Rules) -> bool:
+    """`before` is the infinitive's clause so far, which has none."""
     opener = before[0].token.key
     if rules.personal_infinitive and _may_have_subject(before, rules):
         return False
@@ -120,16 +123,20 @@ def _disagrees(
         return False
     subject = before[: before.index(verbs[0])] if verbs else before
     following = after[0].token.key if after else ""
-    if not subject or subject[0].token.key in rules.coordinators or following in rules.plurals:
+    if following in rules.plurals or (subject and subject[0].token.key in rules.coordinators):
         return False
-    if _shows_singular_subject(subject, after, rules):
-        return True
+    if (is_shown := _shows_singular_subject(subject, after, rules)) or not subject:
+        return is_shown
     *earlier, last = subject
     earlier = [each for each in earlier if each is earlier[0] or not each.is_a("adjective")]
     opener = earlier[-1].token.key if earlier else ""
     if opener in rules.articles | rules.determiners | rules.noun_markers:
-        is_verb = following in rules.determiners or not word.is_a("other", "adjective")
-        return is_verb and len(earlier) == 1 and _is_singular_noun(last, morphology)
+        is_verb = (
+            following in rules.determiners or not word.is_a("other", "adjective") or (word.is_finite and bool(after))
+        )
+        # What comes before the subject may tell the time: `every morning`.
+        is_first = len(earlier) == 1 or not (rules.free_order or earlier[-2].token.key in rules.grammar_words)
+        return is_verb and is_first and _is_singular_noun(last, morphology)
     is_object = opener in rules.all_prepositions or (len(earlier) == 1 and earlier[0].is_a("infinitive"))
     if last.token.key in rules.singular_subjects:
         return not is_object
