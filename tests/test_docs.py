@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from storygen.cli.app import COMMANDS
-from tests.scripted import WORDS, chat, messages, responses, using
+from tests.scripted import WORDS, chat, messages, responses, using, xml
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,11 +23,15 @@ EXAMPLE = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTAL
 NOT_RUN = re.compile(r"pip install|tests[./]benchmarks" + ("" if shutil.which("parallel") else "|^parallel "))
 
 
+def english(words):
+    return xml(" ".join(f"She said that it was the word [{word}|{word}]." for word in words))
+
+
 def obliging_in_any_format(body):
     prompt = json.dumps(body.get("messages") or body["input"], ensure_ascii=False)
     words = json.loads(json.loads('"' + re.search(r'[Ww]ords: (\[\\".*?\\"\])', prompt)[1] + '"'))
     reply = responses if "input" in body else messages if "system" in body else chat
-    return reply(using(words))
+    return reply(using(words) if "in English" not in prompt.partition("Use every")[0] else english(words))
 
 
 @pytest.fixture
@@ -37,11 +41,13 @@ def run(tmp_path, home, server):
     (tmp_path / "replies").mkdir()
     for path in (tmp_path / "reply.json", tmp_path / "replies" / "one.json"):
         path.write_text(json.dumps(chat()))
+    (tmp_path / "story.txt").write_text("Marta olvidó las llaves. Su vecino abrió la puerta.", "utf-8")
     shutil.copy(ROOT / "docs/examples/weather.py", tmp_path)
     env = {
         **os.environ,
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "STORYGEN_MODEL": "lmstudio:sample",
+        "VISUAL": "sed -i s/Ella/Ana/",
         "SLURM_ARRAY_TASK_ID": "1",
         **dict.fromkeys(["OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST", "LMSTUDIO_BASE_URL"], server.url),
         **dict.fromkeys(["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "OFFICE_API_KEY"], "test"),

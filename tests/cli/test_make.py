@@ -91,7 +91,7 @@ def test_a_model_that_cannot_be_used(storygen, model, cause):
 
 
 def test_dry_run_prints_what_would_be_sent(make, server, storygen):
-    flags = ["--level", "A2", "--topic", "trains", "--length", "55", "--no-force"]
+    flags = ["--level", "A2", "--topic", "trains", "--length", "55", "--no-force", "--repairs", "0"]
     body = json.loads(make(*flags, "--dry-run").stdout)
     assert not server.requests
     make(*flags)

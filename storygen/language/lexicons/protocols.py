@@ -28,7 +28,7 @@ class Lexicon(Protocol):
         return ()
 
     def rare_analyses(self, form: str) -> Iterable[Analysis]:
-        """Further ones that are slow to get. They are asked for the words of a text, and not for what rules make of those."""
+        """Further ones that are slow to get. They are asked for a text's words, and not for a rule's guesses."""
         return ()
 
     def is_headword(self, form: str) -> bool:

@@ -55,11 +55,13 @@ def write(model, words, language=ENGLISH, **options):
 
 def test_a_new_story_holds_every_word_and_repeats_with_its_seed(tiny):
     words = ["river", "lose", "look after"]
-    text, checked = write(tiny, words, seed=3)
+    with tiny.session():
+        text, checked = write(tiny, words, seed=3)
     assert checked.findings == ()
     assert len(sentence_ranges(text, ENGLISH)) >= 4
     assert not re.search("Omar|Nina", text)
-    assert write(tiny, words, seed=3)[0] == text
+    with tiny.session():
+        assert write(tiny, words, seed=3)[0] == text
 
 
 def test_words_with_odd_characters_stay_text(tiny):
