@@ -30,12 +30,12 @@ class Sheet(Presentation):
         self._difficulty = options.difficulty
         self.pieces = cloze.paragraphs()
         self.numbers = {span: number for number, span in enumerate(story.spans, start=1)}
-        title = cloze.hide(story.title or "")
+        title = cloze.hide_every_form(story.title or "")
         parts = (options.title, language_of(story.lang).name, number and f"Story {number}")
         self.label = " · ".join(part for part in parts if part)
         self.title = title if any(map(str.isalnum, title)) else "Fill in the blanks"
         self.unfit = [cloze.hide(each.message) for each in dict.fromkeys(story.findings) if each.code in UNFIT]
-        self.questions = [cloze.hide(each.question) for each in story.questions]
+        self.questions = [cloze.hide_every_form(each.question) for each in story.questions]
         self.glossed = [(cloze.hide(each.label), cloze.hide(each.brief)) for each in self.hard_words[:_MOST_HARD_WORDS]]
 
     @property

@@ -16,7 +16,9 @@ def episodes(name: str, reporter: Reporter) -> list[Story]:
         first_version[story.id] = first_version.get(story.revises or "", story.id)
         places[first_version[story.id]] = story
     if not places:
-        raise InputError(f"No series is called {name!r}. Start one with `storygen make LIST --series NAME`.")
+        names = ", ".join(dict.fromkeys(filter(None, (story.settings.get("series") for story in library.stories()))))
+        way_out = f"There are: {names}." if names else "Start one with `storygen make LIST --series NAME`."
+        raise InputError(f"No series is called {name!r}. {way_out}")
     return list(places.values())
 
 

@@ -79,3 +79,13 @@ class Checker:
             if line := notice(order.language):
                 self._reporter.warn(line)
         return self._settings[key]
+
+
+def split_records(text: str) -> list[str]:
+    """A file of our own records has one a line. Any other text is one story."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    with suppress(ValueError):
+        if len(lines) > 1 and len(text.encode(errors="replace")) <= MAX_REPLY_BYTES:
+            from_json(lines[0], may_be_edited=True)
+            return lines
+    return [text]

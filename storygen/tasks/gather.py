@@ -20,6 +20,6 @@ def gather(
         raise InputError("No story given. Name one, such as last, or add --series NAME.")
     found = [] if series is None else episodes(series, reporter)
     for name in names:
-        is_file = os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112 (Path raises on a long name)
-        found += read_records(Path(name), complain) if is_file else [library.find(name, reporter)]
+        files = sorted(Path(name).glob("*.json")) if os.path.isdir(name) else [Path(name)] * os.path.exists(name)  # noqa: PTH110, PTH112
+        found += [story for file in files for story in read_records(file, complain)] or [library.find(name, reporter)]
     return list({(story.id, story.text): story for story in found}.values())

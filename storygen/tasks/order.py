@@ -68,6 +68,10 @@ class Order:
     def has_words(self) -> bool:
         return bool(self.lists or self.word or self.anki is not None)
 
+    @property
+    def files(self) -> list[str]:
+        return [*(self.lists or ()), *(self.known or ()), *filter(None, [self.prompt])]
+
     def given(self) -> dict[str, Any]:
         return {each.name: value for each in fields(self) if (value := getattr(self, each.name)) is not None}
 

@@ -10,7 +10,7 @@ import msgspec
 
 from storygen.core.errors import InputError
 from storygen.core.reporter import Reporter
-from storygen.storage import routines
+from storygen.storage import library, routines
 from storygen.storage.migrations import Document
 from storygen.tasks.order import Order
 from storygen.vocabulary import WordList, merge_lists
@@ -33,7 +33,8 @@ class Routine:
     def recall(cls, given: Order, size: int | None = None) -> "Routine":
         language = studied(given).language
         stored = routines.load(language.code)
-        outdated = (*_LIST_FLAGS * given.has_words, *_MODEL_FLAGS * bool(given.model))
+        names_lists = bool(given.lists or given.anki is not None)
+        outdated = (*_LIST_FLAGS * names_lists, *_MODEL_FLAGS * bool(given.model))
         remembered = {key: value for key, value in stored.items() if key not in outdated}
         try:
             earlier = msgspec.convert(remembered, Order).given()
@@ -41,7 +42,8 @@ class Routine:
         except msgspec.ValidationError as error:
             raise routines.damaged(language.code) from error
         order = Order(**{"lang": language.tag, **earlier, **given.given()})
-        return cls(order, size or DEFAULT_SIZE, given.has_words, stored)
+        words = list(dict.fromkeys([*(given.word or ()), *earlier.get("word", ())]))  # -w adds to the lists.
+        return cls(replace(order, word=words or None), size or DEFAULT_SIZE, names_lists, stored)
 
     def words(self, reporter: Reporter) -> tuple[WordList | None, list[str]]:
         """The lists as they are now, and a line for each remembered one that cannot be read."""
@@ -79,12 +81,11 @@ class Routine:
 
 
 def studied(order: Order) -> Order:
-    """Without --lang: the configured language if `today` has been run in it, or else the one it was last run in."""
-    if order.lang or not (codes := routines.languages()) or (order.config.lang and order.language.code in codes):
+    """Without --lang: the configured language, or else that of the last `today`, or else that of the last story."""
+    codes = routines.languages()
+    if order.lang or (order.config.lang and (order.has_words or not codes or order.language.code in codes)):
         return order
-    if order.config.lang and order.has_words:
-        return order
-    return replace(order, lang=codes[0])
+    return replace(order, lang=codes[0] if codes else next((story.lang for story in library.stories()), None))
 
 
 def _from_anywhere(name: str) -> str:

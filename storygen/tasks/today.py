@@ -25,6 +25,8 @@ class Day:
     """Written earlier today."""
     commission: Commission | None = None
     next_due: date | None = None
+    files: Sequence[str] = ()
+    """Those that were read."""
 
 
 @contextmanager
@@ -64,7 +66,7 @@ def open_day(
             settings_for(order, reporter)  # A mistaken flag must not be remembered.
         if remember:
             routine.save(reporter)
-        yield day
+        yield replace(day, files=order.files)
 
 
 def _story_of(day: date, code: str, reporter: Reporter) -> Story | None:
@@ -72,7 +74,10 @@ def _story_of(day: date, code: str, reporter: Reporter) -> Story | None:
     for story in library.stories(code, reporter):
         written = story.settings.get("today")
         if isinstance(written, str) and written <= day.isoformat() and story.text and not story.is_no_story:
-            return story if written == day.isoformat() else None
+            if written == day.isoformat():
+                return story
+            if not story.revises:  # A correction may be saved long after its day.
+                return None
     return None
 
 

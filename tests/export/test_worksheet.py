@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from storygen.core.story import Question
 from tests.export.samples import (
     ATTACK,
     GERMAN,
@@ -81,3 +82,8 @@ def test_hostile_text_stays_text(visit):
     for place in (".bank", ".text", ".key h2", ".translation"):
         assert ATTACK in page.inner_text(place), place
     assert page.evaluate("window.hacked") is None
+
+
+def test_an_irregular_form_in_a_question_is_hidden_too(visit):
+    story = story_of("Ana ⟦fue¦ir⟧ al mercado.", questions=(Question("¿Adónde iba Ana?", "Al mercado.", "al mercado"),))
+    assert visit(story, worksheet=True).inner_text(".questions") == "¿Adónde ••• Ana?"

@@ -62,3 +62,9 @@ def test_prose_from_anywhere_is_checked_and_saved(storygen, tmp_path):
     assert "--words" in storygen("check", "story.md", "-l", "es").stderr
     assert storygen("check", "story.md", "-l", "es", "--words", "words.txt", "--save", "--strict").returncode == 0
     assert storygen("show").stdout.startswith("El tren\n\nMarta **olvidó** las **llaves**.\n\nSu **vecino**")
+
+
+def test_every_record_of_a_file_is_checked(storygen, made):
+    lacking = made | {"text": "Marta olvidó todo en el tren.", "spans": []}
+    result = storygen("check", "-f", "json", stdin=f"{json.dumps(lacking)}\n{json.dumps(made)}\n")
+    assert (result.returncode, [json.loads(line)["ok"] for line in result.stdout.splitlines()]) == (1, [False, True])

@@ -111,3 +111,22 @@ def test_a_series_keeps_its_size_its_language_and_its_order(storygen, server):
     assert len(storygen("history", "--series", "Ana").stdout.splitlines()) == 4
     book = storygen("export", "--series", "Ana", "-f", "json").stdout.splitlines()
     assert [json.loads(line)["words"][0]["word"] for line in book] == WORDS[:4]
+
+
+def test_correcting_an_earlier_day_buys_nothing(begin, storygen, server, home):
+    begin()
+    (path,) = (home / "stories").iterdir()
+    record = json.loads(path.read_bytes())
+    path.write_text(json.dumps(record | {"settings": record["settings"] | {"today": "2020-01-01"}}))
+    storygen("today")
+    assert storygen("edit", record["id"], env={"VISUAL": "sed -i s/Ella/Ana/"}).returncode == 0
+    storygen("today")
+    assert len(server.requests) == 2
+
+
+def test_a_word_is_added_to_the_list_and_the_list_is_never_written_over(begin, storygen, server, tmp_path):
+    begin()
+    storygen("today", "-w", "nube", "--again", "--size", "7")
+    assert asked_words(server.bodies[1]) == [*WORDS, "nube"]
+    assert storygen("today", "--again", "-o", "words.txt").returncode == 2
+    assert ((tmp_path / "words.txt").read_text().split(), len(server.requests)) == (WORDS, 2)

@@ -56,6 +56,7 @@ def batch(
     folder = Folder(out, beside := [name for name in wanted if name not in ("json", "text")])
     job = Batch(or_piped(order), folder, layout, PlainProgress(quiet=gathered.quiet), pick=pick, limit=max_cost)
     _check_gathered(gathered, out, job.settings.language.tag)
+    gathered.spare(order.files)
     each = replace(gathered.options(), title=None, worksheet=False, readings=gathered.readings or "listed")
     for format in beside:
         export.check(format, replace(each, audio=each.audio and format == "apkg"), job.settings.language.tag)
@@ -87,7 +88,7 @@ def _check_gathered(gathered: Output, folder: Path, lang: str) -> None:
     path = gathered.output
     if path is None:
         if gathered.is_worksheet or gathered.title:
-            raise InputError("--worksheet and --title are for the file that gathers the stories. Add -o FILE.")
+            raise InputError("A worksheet or a title is for the file that gathers the stories. Add -o FILE.")
         return
     inside = path.parent.resolve() == folder.resolve()
     if inside and path.suffix == ".json":

@@ -1,6 +1,7 @@
 """`storygen check`: stories made elsewhere."""
 
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -17,7 +18,7 @@ from storygen.cli.views.progress import PlainProgress
 from storygen.core.chat import MAX_REPLY_BYTES
 from storygen.core.errors import InputError
 from storygen.core.story import Story
-from storygen.tasks.check import Checker
+from storygen.tasks.check import Checker, split_records
 from storygen.tasks.order import Order
 
 _LIST = {"lists": flag(WORDS, "--words", "LIST", "The list. Without it, a record's own or the tagged words.")}
@@ -44,9 +45,10 @@ def check(
     output = replace(output, native=order.native)
     checker, format = Checker(order, PlainProgress(quiet=output.quiet)), output.check(order.lang)
 
+    output.spare([*order.files, *(source for source in sources if not source.endswith(".json"))])
+
     code, gathered = Exit.OK, []
-    for source in sources:
-        story, was_read = _checked(source, checker)
+    for source, story, was_read in (each for name in sources for each in _checked(name, checker)):
         is_lost = save and story.text is not None and not try_to_save(story)
         code = max(code, verdict_on(story, strict=strict), Exit.BAD_INPUT if is_lost or not was_read else Exit.OK)
         if not output.streams:
@@ -64,14 +66,16 @@ def check(
     raise typer.Exit(code)
 
 
-def _checked(source: str, checker: Checker) -> tuple[Story, bool]:
+def _checked(source: str, checker: Checker) -> Iterator[tuple[str, Story, bool]]:
+    """Each story of a file, and whether the file could be read."""
     try:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
             content = file.read(MAX_REPLY_BYTES + 4)
         # What is over the limit is refused later, and may end in half a character.
         text = content.decode("utf-8-sig", "replace" if len(content) > MAX_REPLY_BYTES else "strict")
     except OSError as error:
-        return checker.unreadable(f"Cannot read the file: {error.strerror}. Check its name.", source), False
+        yield source, checker.unreadable(f"Cannot read the file: {error.strerror}. Check its name.", source), False
     except UnicodeError:
-        return checker.unreadable("This is not UTF-8 text. Save it as UTF-8.", source), False
-    return checker.check(text, source), True
+        yield source, checker.unreadable("This is not UTF-8 text. Save it as UTF-8.", source), False
+    else:
+        yield from ((source, checker.check(piece, source), True) for piece in split_records(text))

@@ -7,7 +7,7 @@ import typer
 
 from storygen.cli.options.groups import WORDS, flag
 from storygen.cli.options.order import LANG, TextOrJson
-from storygen.cli.streams import emit_data, say
+from storygen.cli.streams import counted, emit_data, say
 from storygen.cli.views.columns import emit_columns
 from storygen.cli.views.progress import waiting
 from storygen.core.errors import InputError
@@ -47,7 +47,10 @@ def list_dictionaries(order: Pair, format: TextOrJson = "text") -> None:
         emit_data({"dictionaries": rows})
     elif rows:
         emit_columns(
-            [(r["name"], f"{r['lang']} → {r['native']}", f"{r['entries']:,} entries", r["title"]) for r in rows]
+            [
+                (r["name"], f"{r['lang']} → {r['native']}", counted(r["entries"], "entry", "entries"), r["title"])
+                for r in rows
+            ]
         )
     else:
         say("There is no dictionary yet. Get one: storygen dictionary get --lang es --native en")
@@ -69,7 +72,7 @@ def _named(tag: str | None) -> Language | None:
 
 def _announce(file: DictionaryFile) -> None:
     title, credit, entries = file.about
-    say(f"Added {title} ({file.lang} → {file.native}) as {file.name}: {entries:,} entries. {credit}")
+    say(f"Added {title} ({file.lang} → {file.native}) as {file.name}: {counted(entries, 'entry', 'entries')}. {credit}")
 
 
 SUBCOMMANDS = {"get": get, "add": add, "list": list_dictionaries, "remove": remove}

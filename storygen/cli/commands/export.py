@@ -12,7 +12,7 @@ from storygen.core.errors import InputError
 from storygen.export.outline import notices
 from storygen.tasks.gather import gather
 
-_STORY = "An id, the start of one, `last`, or a file of records."
+_STORY = "An id, the start of one, `last`, a file of records, or a batch's folder."
 
 
 def export(
@@ -29,6 +29,7 @@ def export(
     found = gather(stories or [], series, PlainProgress(), damaged.append)
     for line in damaged:
         say(line)
+    output.spare(stories if damaged else ())
     output.deliver(found)
     for story in found:
         for notice in notices(story):

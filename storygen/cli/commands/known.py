@@ -1,13 +1,13 @@
 """`storygen known`: words that are never scheduled."""
 
+import os
 from typing import Annotated
 
 import typer
 
 from storygen.cli.options.groups import WORDS, flag
 from storygen.cli.options.order import LANG, READING, TextOrJson
-from storygen.cli.streams import emit, emit_data, one_line, say
-from storygen.cli.views.columns import counted
+from storygen.cli.streams import counted, emit, emit_data, one_line, say
 from storygen.cli.views.progress import PlainProgress
 from storygen.core.errors import InputError
 from storygen.study.known import declare, known_words
@@ -47,6 +47,9 @@ def list_known(order: Annotated[Order, LANG], format: TextOrJson = "text") -> No
 def _declare(order: Order, *, known: bool) -> int:
     if not order.has_words:
         raise InputError("No words given. Name them, or add --from LIST.")
+    for word in filter(os.path.isfile, order.word or ()):
+        if "." in word:
+            raise InputError(f"{word} is a file. To take its words, write --from {word}.")
     order = studied(order)
     words = [entry.word for entry in order.read_merged(PlainProgress()).entries]
     return len(declare(words, order.language, known=known))

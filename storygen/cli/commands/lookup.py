@@ -14,7 +14,9 @@ from storygen.tasks.order import Order
 
 
 def lookup(
-    words: Annotated[list[str], typer.Argument(metavar="WORD", help="A word in any form, or an expression.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="WORD", help="A word in any form, or an expression in its dictionary form.")
+    ],
     order: Annotated[Order, LANG | only(LEVEL, "native")],
     format: TextOrJson = "text",
 ) -> None:

@@ -25,6 +25,7 @@ def make(
     """Example: storygen make words.txt --lang es --level A2 --native en"""
     job = commission(or_piped(order), PlainProgress(quiet=output.quiet), pick=pick, continues=continues)
     output.check(job.settings.language.tag)
+    output.spare(order.files)
     if dry_run:
         print_request(job)
         return

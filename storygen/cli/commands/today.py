@@ -42,6 +42,7 @@ def today(
     with open_day(
         order, local_now(), reporter, size=size, again=again, remember=not dry_run, pick=pick, continues=continues
     ) as day:
+        output.spare(day.files)
         if day.commission and dry_run:
             print_request(day.commission)
             return

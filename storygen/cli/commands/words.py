@@ -5,8 +5,8 @@ from typing import Annotated
 
 from storygen.cli.options.groups import WORDS, flag
 from storygen.cli.options.order import LISTS, TextOrJson, or_piped
-from storygen.cli.streams import emit_data, say
-from storygen.cli.views.columns import counted, emit_columns
+from storygen.cli.streams import counted, emit_data, say
+from storygen.cli.views.columns import emit_columns
 from storygen.cli.views.progress import PlainProgress
 from storygen.core.story import Entry
 from storygen.language.tags import resolve_language

@@ -1,7 +1,8 @@
 """Where a command's stories go, and in which format."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Annotated
 
 from storygen import export
 from storygen.cli.options.groups import OUTPUT, SHEETS, SOUND, Flags, flag
-from storygen.cli.streams import emit, emit_json, is_terminal, say
+from storygen.cli.streams import counted, emit, emit_json, is_terminal, say
 from storygen.cli.views.progress import PlainProgress, waiting
 from storygen.cli.views.story import View, as_plain_text, view_of
 from storygen.core.errors import InputError
@@ -115,6 +116,13 @@ class Output:
             try_writing(path)
         return format
 
+    def spare(self, inputs: Iterable[str] | None) -> None:
+        """Refuses to write over a file that is being read."""
+        for name in inputs or ():
+            with suppress(OSError, ValueError):
+                if self.path and self.path.is_file() and self.path.samefile(name):
+                    raise InputError(f"-o would write over {name}, which is being read. Name another file.")
+
     def deliver(self, stories: Sequence[Story]) -> None:
         format = self._format()
         for code in {primary_code(story.lang) for story in stories} if self.readings in ("all", "listed") else ():
@@ -122,7 +130,7 @@ class Output:
                 say(f'Only the list\'s own readings are shown. For the others, add the extra: pip install ".[{code}]".')
         if self.path:
             write_atomically(self.path, self._render(stories, format))
-            self.mention(f"Wrote {len(stories):,} {'story' if len(stories) == 1 else 'stories'} to {self.path}.")
+            self.mention(f"Wrote {counted(len(stories), 'story', 'stories')} to {self.path}.")
         elif self.is_drawn:
             for story in stories:
                 import_module("storygen.cli.views.terminal").draw(self._view(story))  # Loads Rich.
@@ -154,7 +162,7 @@ class Output:
             return checked_format(self.format)
         if self.path and self.path.suffix.lower() not in (".txt", ""):
             return export.format_of(self.path)
-        return "html" if self.is_worksheet else "text"
+        return "html" if self.is_worksheet and not (self.path and self.path.suffix) else "text"
 
     def _view(self, story: Story) -> View:
         return view_of(story, self.options(), translation=self.translation)

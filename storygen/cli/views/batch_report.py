@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from storygen.cli.exit_codes import Exit, exit_code_for, verdict_on
 from storygen.cli.options.output import Output
-from storygen.cli.streams import emit, emit_data, one_line, say
+from storygen.cli.streams import counted, emit, emit_data, one_line, say
 from storygen.cli.views.progress import PlainProgress
 from storygen.core.story import Story
 from storygen.tasks.batch.estimate import Estimate, estimate
@@ -29,9 +29,10 @@ def print_plan(batch: Batch, *, redo_incomplete: bool, format: str | None) -> No
         tokens = {"input_tokens": total.input_tokens, "output_tokens": total.output_tokens, "cost_usd": cost}
         emit_data(counts | tokens)
         return
-    emit(one_line(f"{stories:,} stories by {model} in {folder.path}: {stories - left:,} done, {left:,} to write."))
+    planned, requests = counted(stories, "story", "stories"), counted(total.requests, "request")
+    emit(one_line(f"{planned} by {model} in {folder.path}: {stories - left:,} done, {left:,} to write."))
     emit(
-        f"Estimate before repairs and thinking: {total.requests:,} requests, {total.input_tokens:,} tokens in, "
+        f"Estimate before repairs and thinking: {requests}, {total.input_tokens:,} tokens in, "
         f"{total.output_tokens:,} out, " + ("cost unknown (add --price IN,OUT)." if cost is None else f"${cost:.4f}.")
     )
 
@@ -81,12 +82,14 @@ class Tally:
         left = self._total - states.total()
         counts = {"done before": states["found"], "failed": states["failed"], "left": left}
         details = "".join(f", {count:,} {label}" for label, count in counts.items() if count)
-        summary = f"{self._total:,} stories in {folder.path}: {states['written']:,} written{details}."
+        summary = (
+            f"{counted(self._total, 'story', 'stories')} in {folder.path}: {states['written']:,} written{details}."
+        )
         (say if left or states["failed"] else mention)(summary)
         if self._incomplete:
-            say(f"{self._incomplete:,} of them lack words or are no story. --redo-incomplete tries those again.")
-        if earlier := folder.other_records(job.name for job in self._batch.plan.all_jobs()):
-            mention(f"Kept {earlier:,} other record{'s' * (earlier > 1)} there, of an earlier list or setting.")
+            say(f"Not ok: {self._incomplete:,}. --redo-incomplete tries those again.")
+        if earlier := folder.other_records({job.name for job in self._batch.plan.all_jobs()}):
+            mention(f"Kept {counted(earlier, 'other record')} there, of an earlier list or setting.")
         if meter.price:
             mention(f"This run cost {'about ' if meter.is_estimated else ''}${meter.spent:.4f}.")
         if run.over_budget:

@@ -18,7 +18,3 @@ def emit_columns(rows: Sequence[Sequence[str]]) -> None:
         for row in zip(*columns, strict=True)
     )
     emit("\n".join("  ".join(cells).rstrip() for cells in padded))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

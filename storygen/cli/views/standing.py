@@ -5,8 +5,7 @@ from datetime import timedelta
 
 from rich.text import Text
 
-from storygen.cli.streams import one_line
-from storygen.cli.views.columns import counted
+from storygen.cli.streams import counted, one_line
 from storygen.cli.views.terminal import console
 from storygen.tasks.progress import Progress
 

@@ -24,7 +24,7 @@ FORMATS: dict[str, Callable[[Source], object]] = {
     "workbook": lambda source: source.members or source.signature.startswith(b"\xd0\xcf\x11\xe0"),
     "ereader": lambda source: source.signature == b"SQLite format 3\0",
     "json_list": lambda source: json_list.parse(source.text) is not None,
-    "language_reactor": lambda source: re.match(r'"?(WORD|PHRASE)[|-]\S*\t', source.text),
+    "language_reactor": lambda source: re.search(r'(?m)^"?(WORD\||PHRASE[|-])\S*[\t,;]', source.text[:2000]),
     "anki_text": lambda source: _ANKI_HEADER.match(source.text) or "{{c1::" in source.text,
     "pleco_xml": lambda source: "<plecoflash" in source.text[:500],
     "text": lambda source: True,

@@ -4,16 +4,20 @@ import json
 from typing import Any
 
 from storygen.core.errors import InputError
+from storygen.core.patterns import lazy_pattern
 from storygen.vocabulary.context import ListContext
 from storygen.vocabulary.limits import MAX_COLUMNS, check_rows
 from storygen.vocabulary.rows import Row, Table
 from storygen.vocabulary.sources.source import Source
 
 _DEEPEST = 6
+# A chat answer's code fence, or comments above the data.
+_AROUND = lazy_pattern(r"\A(?:\s*+(?:```|#|//).*\n)++|\n```\s*\Z")
 
 
 def parse(text: str) -> Any:
     """None for text that is neither JSON nor one JSON object a line."""
+    text = _AROUND.sub("", text)
     if not text.lstrip().startswith(("[", "{")):
         return None
     for document in (text, "[" + ",".join(filter(str.strip, text.split("\n"))) + "]" if "{" in text[:9] else ""):

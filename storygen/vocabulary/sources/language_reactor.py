@@ -10,8 +10,9 @@ _FORM, _LEMMA, _MEANING, _LANGUAGE = 4, 5, 8, 10
 
 def read(source: Source, context: ListContext) -> list[Table]:
     rows = []
-    for row in split_rows(source.text, "\t", context):
-        if row.text.startswith("WORD|") and len(cells := row.cells) > _LANGUAGE:
+    separator = max("\t,;", key=source.text[:5000].count)  # A spreadsheet may have saved it again.
+    for row in split_rows(source.text, separator, context):
+        if len(cells := row.cells) > _LANGUAGE and cells[0].startswith("WORD|"):
             rows.append(Row(row.line, [cells[_LEMMA] or cells[_FORM], cells[_MEANING], cells[_LANGUAGE]]))
         elif row.filled:
             context.skip(row.line, " ".join(row.cells[2:3]), "a saved subtitle, not a word")
