@@ -38,3 +38,15 @@ def test_a_finished_batch_and_its_configuration_are_recognised(storygen, server,
     result = storygen("batch", "words.txt", "--out", "batch", "--base-url", server.url, *flags.split())
     assert (result.returncode, server.requests) == (0, [])
     assert "2 done before" in result.stderr
+
+
+def test_a_days_routine_known_words_and_a_dictionary_open(storygen, server, home):
+    shutil.rmtree(home)
+    shutil.copytree(FIXTURE.with_name("format-1-study"), home)
+    (path,) = (home / "stories").iterdir()
+    assert json.loads(path.read_bytes()).items() <= json.loads(storygen("show", "-f", "json").stdout).items()
+    words = json.loads(storygen("progress", "-f", "json").stdout)["words"]
+    assert [(word["word"], word["reviews"]) for word in words] == [("olvidar", 1), ("llave", 1), ("vecino", 0)]
+    assert storygen("known", "list").stdout == "vecino\n"
+    assert "roof" in storygen("lookup", "tejados").stdout
+    assert "Marta lost her keys." in storygen("today", "-w", "sol", "--again", "--dry-run").stdout

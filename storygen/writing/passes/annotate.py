@@ -14,6 +14,7 @@ from storygen.writing.requests import TOKENS_PER_WORD, note_request
 
 _MOST_HARD_WORDS = 6
 _SHORTEST_EVIDENCE = 6
+_THEN = " Then: "
 _MEANING = re.compile(r"^\W*(.+?)\W*\s*[=:]\s*(.+)$", re.MULTILINE)
 _QUESTION_AND_ANSWER = re.compile(
     r"(?:^|\n)(?:[^:：\n]{1,20}[:：]\s*)?([^\n]+?[?？؟;])\s*\n+(?:[^:：\n]{1,20}[:：]\s*)?([^\n]+)"
@@ -66,10 +67,13 @@ def questions(manuscript: Manuscript) -> None:
 
 
 def summary(manuscript: Manuscript) -> None:
+    """Asked to merge summaries, a small model invents. So the first episode's is kept, and those of the last two."""
     if manuscript.settings.series:
         manuscript.tell("summing up")
-        answer = _ask(manuscript, "summary", 110, earlier=manuscript.part.summary or "-")
-        _note(manuscript, summary=" ".join(answer.split())[:MAX_SUMMARY_LENGTH] or None)
+        latest = " ".join(_ask(manuscript, "summary", 60).split())[: MAX_SUMMARY_LENGTH // 3 - len(_THEN)]
+        first, *later = manuscript.part.summary.split(_THEN)
+        summaries = filter(None, [first[: MAX_SUMMARY_LENGTH // 3], *later[-1:], latest])
+        _note(manuscript, summary=_THEN.join(summaries) or None)
 
 
 def _is_answered_by(question: str, answer: str, sentence: str, code: str) -> bool:
