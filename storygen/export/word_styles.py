@@ -65,7 +65,9 @@ class Document:
 
     def paragraph(self, style: str, text: str = "", lang: str = "en", *, like: str | None = None) -> "Paragraph":
         """It runs in the direction of `like`, or else of its text."""
-        paragraph = Paragraph(self._document.add_paragraph(style=style), lang, direction(like or text) == "rtl")
+        added = self._document.add_paragraph()
+        added._p.style = _id_of(style)
+        paragraph = Paragraph(added, lang, direction(like or text) == "rtl")
         paragraph.add(text)
         return paragraph
 
@@ -99,9 +101,15 @@ class Paragraph:
     def add(self, text: str, style: str | None = None, lang: str | None = None) -> None:
         if not text:
             return
-        run = self._paragraph.add_run(text if text == "\t" else printable(text), style)
+        run = self._paragraph.add_run(text if text == "\t" else printable(text))
+        run._r.style = style and _id_of(style)
         if direction(text) == "rtl" or (self._is_right_to_left and not any(map(str.isalpha, text))):
             run.font.rtl = True
         # Word picks one of the three by each character's script.
         tags = dict.fromkeys(map(qn, ("w:val", "w:eastAsia", "w:bidi")), language_of(lang or self._lang).tag)
         run._r.get_or_add_rPr().append(OxmlElement("w:lang", tags))
+
+
+def _id_of(style: str) -> str:
+    """python-docx would search all the styles for each run."""
+    return style.replace(" ", "")

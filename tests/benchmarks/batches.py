@@ -22,6 +22,6 @@ def batch(stories, reply_seconds):
 if __name__ == "__main__":
     batch(1, 0)
     print("| stories | a reply takes | time | peak memory |\n|---|---|---|---|")
-    for stories, reply_seconds in [(320, 1), (1_000, 0), (10_000, 0)]:
+    for stories, reply_seconds in [(320, 1), (1_000, 0)]:
         measured = batch(stories, reply_seconds)
         print(f"| {stories:,} | {reply_seconds} s | {measured.seconds:.1f} s | {measured.megabytes:.0f} MB |")

@@ -18,7 +18,7 @@ def story(number):
 
 def main():
     print("| format | 100 stories | 1,000 stories |\n|---|---|---|")
-    for format in FORMATS:
+    for format in (name for name in FORMATS if name not in ("mp3", "wav")):
         render([story(0)], format)
         cells = []
         for count in (100, 1000):

@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
+from storygen.checking import check_draft
 from storygen.checking.readability import hard_words
-from storygen.core.story import PARAGRAPH_BREAK, Question
+from storygen.core.story import PARAGRAPH_BREAK, Draft, Question
+from storygen.language.tags import Language
 from storygen.language.text.sentences import sentence_ranges
 from storygen.language.text.tokens import count_words, words_of
 from storygen.replies.prose import plain_answer
@@ -61,7 +63,11 @@ def questions(manuscript: Manuscript) -> None:
             break
         manuscript.tell(f"writing question {len(found) + 1} of {wanted}")
         pair = _QUESTION_AND_ANSWER.search(_ask(manuscript, "question", 80, sentence=sentence))
-        if pair and _is_answered_by(pair[1], pair[2], sentence, code) and all(pair[1] != q.question for q in found):
+        if (
+            pair
+            and _is_sound(pair[1], pair[2], sentence, settings.language)
+            and all(pair[1] != q.question for q in found)
+        ):
             found.append(Question(pair[1].strip(), pair[2].strip(), sentence))
             _note(manuscript, questions=tuple(sorted(found, key=lambda each: text.find(each.evidence))))
 
@@ -76,10 +82,12 @@ def summary(manuscript: Manuscript) -> None:
         _note(manuscript, summary=_THEN.join(summaries) or None)
 
 
-def _is_answered_by(question: str, answer: str, sentence: str, code: str) -> bool:
-    """Most of what the answer adds to the question stands in the sentence."""
-    new = set(words_of(answer, code)) - set(words_of(question, code))
-    return bool(new) and 2 * len(new.intersection(words_of(sentence, code))) >= len(new)
+def _is_sound(question: str, answer: str, sentence: str, language: Language) -> bool:
+    """Its words exist, and most of what the answer adds to the question stands in the sentence."""
+    if answer.rstrip().endswith(("?", "？")) or check_draft(Draft(f"{question} {answer}"), [], language).misspelled:
+        return False
+    new = set(words_of(answer, language.code)) - set(words_of(question, language.code))
+    return bool(new) and 2 * len(new.intersection(words_of(sentence, language.code))) >= len(new)
 
 
 def _ask(manuscript: Manuscript, task: str, room: int, *, story: str = "", **values: str) -> str:
