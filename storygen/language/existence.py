@@ -35,8 +35,9 @@ def _is_spelt(form: str, morphology: Morphology) -> bool:
 
 def _is_regularised(form: str, morphology: Morphology) -> bool:
     """Hunspell has `rompido` from old books. Today's participle of so common a verb would be common itself."""
-    analyses, irregular = morphology.analyses(form), morphology.rules.irregular.get("participle", {})
-    verbs = {each.lemma for each in analyses if each.kind == "participle" and each.lemma in irregular}
+    irregular = tuple(morphology.rules.irregular.get("participle", ()))
+    participles = (each for each in morphology.analyses(form) if each.kind == "participle" and each.confirmed)
+    verbs = {each.lemma for each in participles if each.lemma.endswith(irregular)}
     if not verbs or not morphology.rules.regular_participle.search(form):
         return False
     masculine = morphology.rules.agreement.sub(morphology.rules.agreement_base, form)

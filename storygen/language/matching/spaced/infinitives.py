@@ -23,7 +23,8 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
         if is_only_verb and len(before) == 1 and before[0].token.key in rules.subjects:  # `nous prendre le bus`
             break
         before.pop()
-    if any(_is_surely_finite(each, morphology) for each in after):
+    has_object = bool(after) and after[0].is_a("other") and not rules.singular_subjects and _has_subject(before, rules)
+    if any(_is_surely_finite(each, morphology) for each in after[has_object:]):  # `Ana añadir sal`
         return False
     last = before[-1].token.key if before else ""
     if last in rules.infinitive_markers and rules.singular_subjects and len(before) > 1:  # `Emma to walk`
@@ -35,7 +36,29 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
         return False
     if rules.singular_subjects and word.token.key not in rules.never_finite:
         return _disagrees(before, word, after, morphology)
-    return bool(before) and not any(map(_is_verb, before)) and _needs_a_verb(before, words, index, rules)
+    if not before:
+        return _is_in_place_of_main_verb(word, _sentence(words, index), rules)
+    return not any(map(_is_verb, before)) and _needs_a_verb(before, words, index, rules)
+
+
+def _is_in_place_of_main_verb(word: Occurrence, sentence: Sequence[Occurrence], rules: Rules) -> bool:
+    """`Al final, probarse el abrigo que le gustaba.` One that opens its sentence may be a heading or an answer."""
+    place = next(place for place, each in enumerate(sentence) if each is word)
+    fronted, rest = sentence[:place], sentence[place + 1 :]
+    if not (fronted and rest) or any(map(_is_verb, fronted)) or rules.singular_subjects:
+        return False
+    is_phrase = fronted[0].token.key in rules.all_prepositions and fronted[-1].clause != word.clause
+    if not (is_phrase or all(rules.adverbs.fullmatch(each.token.key) for each in fronted)):
+        return False
+    verbs_owed = 0
+    for each, following in zip(rest, [*rest[1:], rest[-1]], strict=True):
+        if each.token.key in rules.conjunctions:
+            verbs_owed += each.token.key not in rules.coordinators or following.is_finite
+        elif each.is_a("finite") and each.cue not in ("noun", "maybe-noun") and not each.is_a("grammar"):
+            verbs_owed -= 1
+        if verbs_owed < 0:
+            return False
+    return True
 
 
 def _needs_a_verb(before: Sequence[Occurrence], words: Sequence[Occurrence], index: int, rules: Rules) -> bool:
@@ -78,7 +101,8 @@ def _leans_on_verb(word: Occurrence, rules: Rules) -> bool:
 
 
 def _is_verb(word: Occurrence) -> bool:
-    if word.is_name or word.cue == "noun" or not word.is_a(*VERB_KINDS):
+    is_grammar = word.is_a("grammar") and not word.is_finite and word.cue == "maybe-verb"  # `weil der`
+    if word.is_name or word.cue == "noun" or is_grammar or not word.is_a(*VERB_KINDS):
         return False
     is_nothing_else = not word.is_a("other", "adjective", "grammar")
     return word.is_finite or is_nothing_else or word.cue in ("verb", "maybe-verb", "participle", "predicate", "to")
