@@ -75,9 +75,16 @@ def _has_pronouns(form: str, morphology: Morphology) -> bool:
 
 def _is_compound(form: str, morphology: Morphology) -> bool:
     """Both halves are long, or `gelauft` would be made of `gel` and `auft`."""
-    cuts = range(_SHORTEST_PART, len(form) - _SHORTEST_PART) if morphology.rules.compounds else ()
+    if not morphology.rules.compounds or _is_misinflected(form, morphology):
+        return False
     return any(
         _is_spelt(form[cut:], morphology)
         and any(_is_spelt(form[:cut].removesuffix(link), morphology) for link in _LINKS)
-        for cut in cuts
+        for cut in range(_SHORTEST_PART, len(form) - _SHORTEST_PART)
     )
+
+
+def _is_misinflected(form: str, morphology: Morphology) -> bool:
+    """Hunspell has every form of a common word, so `gehelft` is a wrong one of `helfen`, and not `geh` with `elft`."""
+    lemmas = (each.lemma for spelling in (form, capitalised(form)) for each in morphology.analyses(spelling))
+    return any(zipf(lemma, morphology.code) > RARE and morphology.is_headword(lemma) for lemma in lemmas)

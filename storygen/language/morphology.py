@@ -37,6 +37,8 @@ class Morphology:
 
     def is_name(self, word: str) -> bool:
         """Whether the word, given a capital, is known as a name."""
+        if word in self.rules.irregular_forms:
+            return False
         return word in self.rules.names or any(lexicon.is_name(capitalised(word)) for lexicon in self.lexicons)
 
     def is_verb(self, word: str) -> bool:
@@ -80,7 +82,9 @@ class Morphology:
             if self.rules.enclitics.fullmatch(form, cut):
                 bare = {form[:cut], without_accents(form[:cut])}
                 for host in sorted(host + ending for host in bare for ending in self.rules.host_endings):
-                    yield host, form[cut] == "'"
+                    # Only a real infinitive loses such an ending: Italian `barce` is not `barre` with a pronoun.
+                    if host in bare or not self.rules.infinitive.search(host) or self.is_verb(host):
+                        yield host, form[cut] == "'"
 
     def _is_headword(self, form: str) -> bool:
         return form in self.rules.own_words or any(lexicon.is_headword(form) for lexicon in self.lexicons)

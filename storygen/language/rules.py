@@ -136,6 +136,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     never_before_infinitives: Words = Words()
     before_finite_verbs: Words = Words()
     """Conjunctions whose clause cannot do without one."""
+    relatives: Words = Words()
     coordinators: Words = Words()
     personal_infinitive: Words = Words()
     """Prepositions after which an infinitive may have a subject, as it then may after a conjunction."""
@@ -145,6 +146,8 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """Nouns that may be plural as they stand."""
     singular_openers: Words = Words()
     """Words that open nothing but a singular subject."""
+    not_subjects: Pattern = NEVER
+    """Phrases that stand before the verb and put the subject after it: times, and those in another case."""
     never_finite: Words = Words()
     """Infinitives that, unlike the others, are no form of the present."""
     before_subjunctives: Words = Words()

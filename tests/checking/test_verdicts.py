@@ -59,9 +59,19 @@ def test_the_reader_without_a_wheel_agrees_with_the_compiled_one():
         ("de", "der Kochtopf", "Dort stehen drei [Kochtöpfer].", None),
         ("de", "der Kochtopf", "Es roch aus allen [Kochtöpfen].", "verified"),
         ("pt", "descobrir", "Eles tinham [descobrido] uma gruta.", None),
+        ("de", "helfen", "Sie hat ihm [gehelft].", None),
+        ("de", "kommen", "Jeden Tag [kommen] viele Gäste.", "verified"),
+        ("de", "werfen", "Den Ball [werfen] die Kinder.", "verified"),
+        ("de", "kaufen", "Jeden Tag [kaufen] die Frau eine Zeitung.", "probable"),
+        ("es", "vender", "El hombre que [vender] discos es mi vecino.", "probable"),
+        ("es", "vender", "Tiene un libro que [vender].", "verified"),
+        ("en", "to sell", "The woman who [sell] clocks is here.", "probable"),
+        ("en", "to sell", "The women who [sell] clocks are here.", "verified"),
+        ("it", "aspettare", "Perché [aspettare]?", "verified"),
+        ("it", "la barca", "Ci sono molte [barce].", None),
         ("fr", "prendre", "Hier soir, nous [prendre] le bus.", "probable"),
     ],
 )
-def test_an_infinitive_is_judged_by_its_subject(lang, word, marked, verdict):
+def test_a_form_is_judged_in_its_sentence(lang, word, marked, verdict):
     case = {"kind": "uninflected", "lang": lang, "word": word, "marked": marked}
     assert verdict_on(case | {"sentence": marked.replace("[", "").replace("]", "")}) == verdict

@@ -12,6 +12,8 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
     rules, word = morphology.rules, words[index]
     if not rules.never_before_infinitives or not word.is_a("infinitive") or word.is_a("finite"):
         return False
+    if noun := _antecedent(words, index, rules):
+        return not rules.singular_subjects or _is_singular_noun(noun, morphology)
     before = [each for each in words[word.clause.start : index] if not rules.adverbs.fullmatch(each.token.key)]
     after = words[index + 1 : word.clause.stop]
     if word.token.key in rules.articles or (word.is_a("other") and not after and not word.is_finite):
@@ -26,6 +28,14 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
     has_object = bool(after) and after[0].is_a("other") and not rules.singular_subjects and _has_subject(before, rules)
     if any(_is_surely_finite(each, morphology) for each in after[has_object:]):  # `Ana añadir sal`
         return False
+    return _is_ungoverned(before, words, index, morphology, is_only_verb=is_only_verb)
+
+
+def _is_ungoverned(
+    before: Sequence[Occurrence], words: Sequence[Occurrence], index: int, morphology: Morphology, *, is_only_verb: bool
+) -> bool:
+    """`before` is the infinitive's clause so far, without what leans on a verb."""
+    rules, word = morphology.rules, words[index]
     last = before[-1].token.key if before else ""
     if last in rules.infinitive_markers and rules.singular_subjects and len(before) > 1:  # `Emma to walk`
         stands_alone = is_only_verb or before[0].token.key in rules.conjunctions - rules.coordinators
@@ -35,7 +45,7 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
     if before and before[0].token.key in rules.before_subjunctives:
         return False
     if rules.singular_subjects and word.token.key not in rules.never_finite:
-        return _disagrees(before, word, after, morphology)
+        return _disagrees(before, word, words[index + 1 : word.clause.stop], morphology)
     if not before:
         return _is_in_place_of_main_verb(word, _sentence(words, index), rules)
     return not any(map(_is_verb, before)) and _needs_a_verb(before, words, index, rules)
@@ -65,10 +75,21 @@ def _needs_a_verb(before: Sequence[Occurrence], words: Sequence[Occurrence], ind
     """`before` is the infinitive's clause so far, which has none."""
     opener = before[0].token.key
     if rules.personal_infinitive and _may_have_subject(before, rules):
-        return False
-    if opener in rules.before_finite_verbs or _has_subject(before, rules):
+        return len(before) == 1 and opener in rules.before_finite_verbs
+    if opener in rules.before_finite_verbs and sum(map(_is_verb, _sentence(words, index))) > 1:  # `Perché aspettare?`
+        return True
+    if _has_subject(before, rules):
         return opener not in rules.coordinators or len(before) > 2 or not _follows_infinitive(words, index)
     return len(before) == 1 and opener in rules.coordinators and not _follows_infinitive(words, index)
+
+
+def _antecedent(words: Sequence[Occurrence], index: int, rules: Rules) -> Occurrence | None:
+    """The noun in `El hombre que vender`. After a verb the infinitive may be right: `tiene un libro que vender`."""
+    if index < 3 or words[index - 1].token.key not in rules.relatives:
+        return None
+    phrase = [word for word in _sentence(words, index) if word.token.start < words[index - 1].token.start]
+    is_simple = not any(_is_verb(word) or word.token.key in rules.conjunctions for word in phrase)
+    return phrase[-1] if is_simple and _has_subject(phrase[-2:], rules) else None
 
 
 def _sentence(words: Sequence[Occurrence], index: int) -> list[Occurrence]:
@@ -151,6 +172,8 @@ def _disagrees(
         return False
     if (is_shown := _shows_singular_subject(subject, after, rules)) or not subject:
         return is_shown
+    if rules.not_subjects.search(" ".join(each.token.key for each in subject)):
+        return _has_singular_subject_after(after, morphology)
     *earlier, last = subject
     earlier = [each for each in earlier if each is earlier[0] or not each.is_a("adjective")]
     opener = earlier[-1].token.key if earlier else ""
@@ -172,6 +195,12 @@ def _disagrees(
         return last.token.capital and _is_singular_noun(last, morphology)
     key = last.token.key
     return last.is_name and key.isalpha() and len(key) > 1 and (key in rules.names or not rules.same_plural.search(key))
+
+
+def _has_singular_subject_after(after: Sequence[Occurrence], morphology: Morphology) -> bool:
+    """`Jeden Tag füttern die Frau ihre Hühner.` A noun that ends its clause may be the first of several."""
+    opens_subject = len(after) > 2 and after[0].token.key in morphology.rules.articles | morphology.rules.noun_markers
+    return opens_subject and after[1].token.capital and _is_singular_noun(after[1], morphology)
 
 
 def _shows_singular_subject(before: Sequence[Occurrence], after: Sequence[Occurrence], rules: Rules) -> bool:

@@ -43,20 +43,11 @@ def _resembles(word: str, form: str, morphology: Morphology) -> bool:
         return False
     if rules.endings_complete and morphology.is_headword(form):
         return False
-    if heads := _heads(word, form, morphology):
-        return any(each.lemma == head for head, inflected in heads for each in morphology.analyses(inflected))
+    if rules.endings_complete and rules.spelling_is_checked and morphology.knows(word):
+        return False  # Its forms are all accounted for. `Kochtöpfer` passes as a word only by being a compound.
     guesses = (lexicon.guess(form) for lexicon in morphology.lexicons)
     if word in guesses or len(shared_stem(word, form, morphology.code)) >= _SHORTEST_STEM:
         return True
     stem = word[: max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING)]
     is_loose = not (rules.endings_complete or morphology.knows(form))
     return is_loose and len(stem) >= _SHORTEST_STEM and form.startswith(stem)
-
-
-def _heads(word: str, form: str, morphology: Morphology) -> list[tuple[str, str]]:
-    """A compound noun inflects as its last part does: `Töpfer` is no `Topf`, so `Kochtöpfer` is no `Kochtopf`."""
-    if not (morphology.rules.compounds and word[0].isupper()):
-        return []
-    cuts = (cut for cut in range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM + 1) if word[:cut] == form[:cut])
-    pairs = ((capitalised(word[cut:]), capitalised(form[cut:])) for cut in cuts)
-    return [(head, inflected) for head, inflected in pairs if morphology.is_headword(head)]

@@ -82,6 +82,8 @@ def _is_kin(rival: Analysis, own: list[Analysis], target: Target, word: Occurren
         return rival.lemma in target.bases and target.part != "noun" and word.cue != "participle"
     if rival.kind not in ("other", "adjective"):
         return False
+    if rival.kind == "adjective" and any(each.kind == "adjective" and each.lemma != word.token.key for each in own):
+        return True  # `worse` serves `bad` and `ill` alike.
     if all(each.kind in VERB_KINDS for each in own) and word.cue not in ("predicate", "participle"):
         is_far_commoner = _lead(rival, target, word) >= _FAR_COMMONER
         if (
