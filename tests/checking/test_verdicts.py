@@ -69,6 +69,11 @@ def test_the_reader_without_a_wheel_agrees_with_the_compiled_one():
         ("en", "to sell", "The women who [sell] clocks are here.", "verified"),
         ("it", "aspettare", "Perché [aspettare]?", "verified"),
         ("it", "la barca", "Ci sono molte [barce].", None),
+        ("en", "to find", "The mechanic cannot [find] the problem.", "verified"),
+        ("de", "machen", "Was willst du [machen]?", "verified"),
+        ("fr", "aller", "Pourquoi ne pas [aller] au cinéma ?", "verified"),
+        ("fr", "ouvrir", "Comment [ouvrir] cette porte ?", "verified"),
+        ("pt", "chegar", "Ao [chegarem] ao hotel, pediram água.", "verified"),
         ("fr", "prendre", "Hier soir, nous [prendre] le bus.", "probable"),
     ],
 )

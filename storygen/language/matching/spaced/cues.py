@@ -84,7 +84,7 @@ def _after(before: list[str], morphology: Morphology) -> Cue | None:
     rules = morphology.rules
     earlier, last = ["", *before][-2:]
     if last in rules.determiners:
-        return "noun"
+        return "maybe-noun" if last in rules.personal_infinitive else "noun"  # `ao chegarem`
     if last in rules.before_participles and earlier not in rules.determiners:
         return "participle"
     if last in rules.weak_determiners:

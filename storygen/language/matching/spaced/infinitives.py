@@ -16,17 +16,20 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
         return not rules.singular_subjects or _is_singular_noun(noun, morphology)
     before = [each for each in words[word.clause.start : index] if not rules.adverbs.fullmatch(each.token.key)]
     after = words[index + 1 : word.clause.stop]
-    if word.token.key in rules.articles or (word.is_a("other") and not after and not word.is_finite):
+    is_future = [each.token.hyphenated for each in after[:2]] == [True, True]  # `enviar-lhe-á`
+    if is_future or word.is_a("grammar") or (word.is_a("other") and not after and not word.is_finite):
         return False
     if before and before[-1].token.key in rules.never_before_infinitives and not _may_be_participle(word):
-        return before[-1].token.key not in rules.subjects or not any(map(_is_verb, before[:-1]))  # `faut-il partir`
+        is_subject = before[-1].token.key in rules.subjects | rules.singular_subjects
+        return not (is_subject and any(map(_is_verb, before[:-1])))  # `faut-il partir`, `was willst du machen`
     is_only_verb = not any(_is_surely_finite(each, morphology) for each in _sentence(words, index) if each is not word)
     while before and _leans_on_verb(before[-1], rules):
         if is_only_verb and len(before) == 1 and before[0].token.key in rules.subjects:  # `nous prendre le bus`
             break
         before.pop()
-    has_object = bool(after) and after[0].is_a("other") and not rules.singular_subjects and _has_subject(before, rules)
-    if any(_is_surely_finite(each, morphology) for each in after[has_object:]):  # `Ana añadir sal`
+    if not rules.singular_subjects and _has_subject(before, rules):  # `Ana añadir sal`: `sal` only looks like a verb.
+        after = [each for each in after if each.cue != "maybe-noun" and not (each.cue == "verb" and each.is_a("other"))]
+    if any(_is_surely_finite(each, morphology) for each in after):
         return False
     return _is_ungoverned(before, words, index, morphology, is_only_verb=is_only_verb)
 
@@ -178,9 +181,8 @@ def _disagrees(
     earlier = [each for each in earlier if each is earlier[0] or not each.is_a("adjective")]
     opener = earlier[-1].token.key if earlier else ""
     if opener in rules.articles | rules.determiners | rules.noun_markers:
-        is_verb = (
-            following in rules.determiners or not word.is_a("other", "adjective") or (word.is_finite and bool(after))
-        )
+        leads = word.is_finite and bool(after) and not after[0].is_a("finite")  # Not in `the hotel bus leaves`.
+        is_verb = following in rules.determiners or not word.is_a("other", "adjective") or leads
         # What comes before the subject may tell the time: `every morning`.
         is_first = len(earlier) == 1 or not (rules.free_order or earlier[-2].token.key in rules.grammar_words)
         return is_verb and is_first and _is_singular_noun(last, morphology)
@@ -214,5 +216,7 @@ def _shows_singular_subject(before: Sequence[Occurrence], after: Sequence[Occurr
 def _is_singular_noun(word: Occurrence, morphology: Morphology) -> bool:
     key = word.token.key
     is_unchanged = all(each.lemma.lower() == key for each in word.analyses if each.confirmed and each.kind == "other")
-    is_noun = not (morphology.rules.capital_nouns and word.token.free_capital and morphology.knows(key))
+    is_noun = not word.is_a("grammar") and not (
+        morphology.rules.capital_nouns and word.token.free_capital and morphology.knows(key)
+    )
     return key in morphology.rules.names or (is_unchanged and is_noun and not morphology.rules.same_plural.search(key))

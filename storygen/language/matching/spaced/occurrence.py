@@ -127,6 +127,9 @@ def _give_each_clause_one_verb(sentence: list[Occurrence], code: str) -> None:
         for word in sentence
         if (word.may_be_finite and word.cue != "maybe-noun") or (word.cue == "maybe-verb" and word.is_a("infinitive"))
     ]
+    if not candidates:  # `mi prima vino al pueblo`: what looked like an adjective was the subject.
+        triples = zip(sentence, sentence[1:], sentence[2:], strict=False)
+        candidates = [word for last, word, _ in triples if word.may_be_finite and last.cue == "noun"]
     for _, group in groupby(sentence, key=lambda word: word.clause):
         clause = list(group)
         has_verb = any(word.is_finite for word in clause)
