@@ -55,8 +55,10 @@ class Dictionaries:
     def look_up(self, text: str) -> list[Definition]:
         """A word or expression on its own, in any form."""
         words = [each for each in read_passage(text, self._language).vocables() if not each.is_grammar]
+        # An expression inflects in one of its words: `echó de menos`.
+        others = (text[: word.start] + lemma + text[word.end :] for word in words for lemma in word.lemmas)
         is_lone = len(words) == 1 and " " not in text.strip()
-        return self.define([text.strip(), *(words[0].lemmas if is_lone else ())])
+        return self.define([text.strip(), *(words[0].lemmas if is_lone else map(str.strip, others))])
 
     def _entries(self, file: DictionaryFile, spelling: str) -> list[Stored]:
         def rows(term: str) -> list[Stored]:

@@ -60,7 +60,8 @@ def from_json(content: str | bytes, *, may_be_edited: bool = False) -> Story:
         _keep_unknown_keys(story, record)
         _validate(story, record)
     except (KeyError, TypeError, RecursionError, json.JSONDecodeError, UnicodeError, msgspec.ValidationError) as error:
-        raise ValueError(_DAMAGED) from error
+        is_several = isinstance(error, json.JSONDecodeError) and error.doc[error.pos :].startswith('{"schema"')
+        raise ValueError("it holds several records, and this takes one" if is_several else _DAMAGED) from error
     if not may_be_edited and not _highlights_fit(story, stored.get("xml")):
         raise ValueError("its highlights do not fit its text. If you edited it, `storygen check` finds them again")
     return story

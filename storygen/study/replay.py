@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import msgspec
 from fsrs import Card, Rating, Scheduler
@@ -25,7 +25,9 @@ FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 QUARTER_SECONDS = 900
 
 _RATINGS = {"right": Rating.Good, "accent": Rating.Hard, "wrong-form": Rating.Hard}
-_LONG_AGO, _FAR_AHEAD = datetime(2000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+# An answer given under a clock that was further ahead would put its word out of reach.
+_FURTHEST_AHEAD = timedelta(days=30)
 _METHOD = repr((1, FSRS.to_dict(), _RATINGS)).encode()
 _LINES_WORTH_CACHING = 1000
 
@@ -45,13 +47,18 @@ class Replay:
     memories: dict[str, Memory] = field(default_factory=dict)
     answers_by_quarter: dict[int, int] = field(default_factory=dict)
     latest: datetime = _LONG_AGO
-    """Stands in for an answer's time where that cannot be read."""
+    """Stands in for an answer's time where that cannot be read, or cannot be true."""
+    doubts_a_time: bool = False
 
-    def add(self, answers: Iterable[Answer], language: Language) -> "Replay":
+    def add(self, answers: Iterable[Answer], language: Language, now: datetime) -> "Replay":
         quarters = Counter(self.answers_by_quarter)
         for answer in answers:
             if primary_code(answer.lang) == language.code:
-                self.latest = _time_of(answer) or self.latest
+                time = _time_of(answer) or self.latest
+                if time > now + _FURTHEST_AHEAD:
+                    self.doubts_a_time = True
+                else:
+                    self.latest = time
                 self._review(word_key(answer.word, language), answer, self.latest)
                 quarters[int(self.latest.timestamp()) // QUARTER_SECONDS] += 1
         self.answers_by_quarter = dict(quarters)
@@ -75,16 +82,18 @@ class _Cached:
     replay: Replay = field(default_factory=Replay)
 
 
-def replay_log(language: Language, reporter: Reporter) -> Replay:
+def replay_log(language: Language, now: datetime, reporter: Reporter) -> Replay:
     lines, cached = ANSWERS.lines(reporter), _Cached()
     name = hashlib.sha256(os.fsencode(ANSWERS.path.absolute())).hexdigest()[:16]
     path = cache_dir() / "schedules" / f"{name}-{language.code}"
     with suppress(OSError, msgspec.MsgspecError):
         found = msgspec.json.decode(path.read_bytes(), type=_Cached)
-        cached = found if found.digest == _digest(lines[: found.lines]) else cached
-    cached.replay.add(ANSWERS.parse(lines, cached.unread, skip=cached.lines), language)
+        last_second = max(found.replay.answers_by_quarter, default=0) * QUARTER_SECONDS
+        if found.digest == _digest(lines[: found.lines]) and last_second < (now + _FURTHEST_AHEAD).timestamp():
+            cached = found
+    cached.replay.add(ANSWERS.parse(lines, cached.unread, skip=cached.lines), language, now)
     ANSWERS.report(cached.unread, reporter)
-    if len(lines) - cached.lines >= _LINES_WORTH_CACHING:
+    if len(lines) - cached.lines >= _LINES_WORTH_CACHING and not cached.replay.doubts_a_time:
         cached.lines, cached.digest = len(lines), _digest(lines)
         with suppress(InputError):
             write_atomically(make_folder(path.parent) / path.name, msgspec.json.encode(cached))
@@ -98,5 +107,5 @@ def _digest(lines: list[bytes]) -> bytes:
 def _time_of(answer: Answer) -> datetime | None:
     with suppress(ValueError, OverflowError):
         time = datetime.fromisoformat(answer.at or "")
-        return min(max(time.astimezone(UTC), _LONG_AGO), _FAR_AHEAD)
+        return max(time.astimezone(UTC), _LONG_AGO)
     return None

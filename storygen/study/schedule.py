@@ -28,7 +28,7 @@ class Schedule:
 
     @classmethod
     def load(cls, language: Language, now: datetime, reporter: Reporter = SILENT) -> "Schedule":
-        return cls(replay_log(language, reporter), known_words(language, reporter), language, now)
+        return cls(replay_log(language, now, reporter), known_words(language, reporter), language, now)
 
     @cached_property
     def answers_by_day(self) -> Counter[date]:

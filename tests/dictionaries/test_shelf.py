@@ -79,3 +79,8 @@ def test_without_a_dictionary_the_model_is_asked(storygen, server):
     assert "hard words" in json.dumps(server.bodies)
     assert ("+ chimenea = hearth" in result.stdout, "ship" in result.stdout) == (True, False)
     assert "--native brought no translation" in result.stderr
+
+
+def test_an_inflected_expression_leads_to_its_entry(storygen, tmp_path):
+    storygen("dictionary", "add", stardict(tmp_path, {"echar de menos": "to miss"}), "--lang", "es", "--native", "en")
+    assert looked_up(storygen, "echó de menos") == [("echar de menos", ["to miss"])]
