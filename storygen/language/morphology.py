@@ -45,7 +45,7 @@ class Morphology:
         if word[:1].isupper() or not self.rules.infinitive.search(word):
             return False
         witness = word + self.rules.verb_witness
-        if witness != word and self.is_headword(word) and word.endswith("en"):
+        if witness != word and self.is_headword(word) and word.endswith(("en", "ern", "eln")):
             return any(lexicon.exists(witness) or lexicon.is_headword(witness) for lexicon in self.lexicons)
         counts = (lexicon.count_forms(word) for lexicon in self.lexicons)
         return all(count is None or count >= self.rules.fewest_verb_forms for count in counts)
@@ -82,8 +82,9 @@ class Morphology:
             if self.rules.enclitics.fullmatch(form, cut):
                 bare = {form[:cut], without_accents(form[:cut])}
                 for host in sorted(host + ending for host in bare for ending in self.rules.host_endings):
-                    # Only a real infinitive loses such an ending: Italian `barce` is not `barre` with a pronoun.
-                    if host in bare or not self.rules.infinitive.search(host) or self.is_verb(host):
+                    # Only a real infinitive is cut short, and only to its `r`: Italian `beve` is not `bere` with `ve`.
+                    is_cut_short = host not in bare and self.rules.infinitive.search(host)
+                    if not is_cut_short or (form[cut - 1] == "r" and self.is_verb(host)):
                         yield host, form[cut] == "'"
 
     def _is_headword(self, form: str) -> bool:

@@ -74,6 +74,9 @@ def test_the_reader_without_a_wheel_agrees_with_the_compiled_one():
         ("fr", "aller", "Pourquoi ne pas [aller] au cinéma ?", "verified"),
         ("fr", "ouvrir", "Comment [ouvrir] cette porte ?", "verified"),
         ("pt", "chegar", "Ao [chegarem] ao hotel, pediram água.", "verified"),
+        ("fr", "voir", "Puis-je [voir] votre billet ?", "verified"),
+        ("it", "bere", "Gianni [beve] una cioccolata.", "verified"),
+        ("de", "gern", "Das Kind, das so [gern] badet, lacht.", "verified"),
         ("fr", "prendre", "Hier soir, nous [prendre] le bus.", "probable"),
     ],
 )

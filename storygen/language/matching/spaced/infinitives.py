@@ -21,7 +21,8 @@ def is_stranded(words: Sequence[Occurrence], index: int, morphology: Morphology)
         return False
     if before and before[-1].token.key in rules.never_before_infinitives and not _may_be_participle(word):
         is_subject = before[-1].token.key in rules.subjects | rules.singular_subjects
-        return not (is_subject and any(map(_is_verb, before[:-1])))  # `faut-il partir`, `was willst du machen`
+        follows_verb = before[-1].token.hyphenated or any(map(_is_verb, before[:-1]))
+        return not (is_subject and follows_verb)  # `puis-je voir`, `was willst du machen`
     is_only_verb = not any(_is_surely_finite(each, morphology) for each in _sentence(words, index) if each is not word)
     while before and _leans_on_verb(before[-1], rules):
         if is_only_verb and len(before) == 1 and before[0].token.key in rules.subjects:  # `nous prendre le bus`
