@@ -7,6 +7,7 @@ from random import Random
 from storygen.core.chat import STORY_FUNCTION, STORY_PARAMETER, Function, Json, Request
 from storygen.core.story import Entry
 from storygen.language.matching.forms import is_verbal
+from storygen.language.text.sentences import sentence_ranges
 from storygen.writing.examples import examples_for, wording
 from storygen.writing.parts import Part
 from storygen.writing.settings import Settings
@@ -64,14 +65,18 @@ def prose_request(
     language, prompt, examples = settings.language, settings.prompt, examples_for(settings.language.code)
     is_new = not (part.so_far or part.previous)
     values = _values(part, settings, MAX_PROSE_CONTEXT_CHARACTERS)
+    name = next((name for name in examples.names if name in part.so_far), "") if part.number > 1 else ""
+    if name:  # Shown the earlier parts, a small model tells them again, or borrows someone from the examples.
+        start, end = sentence_ranges(part.so_far, language)[-1]
+        values["so_far"] = as_data(part.so_far[start:end][-MAX_PROSE_CONTEXT_CHARACTERS:])
     has_own_form = prompt.name != "story"
     seed = None if settings.seed is None else settings.seed + retry
     lines = {
         "own": prompt.fill("user", **values) if has_own_form else "",
-        **{name: values[name] for name in ("summary", "previous", "so_far", "topic", "variant", "level")},
-        **{name: values[name] for name in ("grammar", "audience")},
+        **{key: values[key] for key in ("summary", "previous", "so_far", "topic", "variant", "level")},
+        **{key: values[key] for key in ("grammar", "audience")},
         "avoid": ", ".join(avoid),
-        "name": Random(seed).choice(examples.names) if is_new and examples.names and not settings.topic else "",
+        "name": Random(seed).choice(examples.names) if is_new and examples.names and not settings.topic else name,
         # A small model reads a list as a phrase, and gives its first verb whatever noun follows.
         "words": ", ".join(map(_with_sense, sorted(part.entries, key=lambda entry: is_verbal(entry, language)))),
         "stress": ", ".join(stress),
@@ -83,7 +88,7 @@ def prose_request(
         system=wording("system", language=language.name),
         examples=examples.stories,
         user="\n".join(
-            wording(f"lines.{name}", value=value, sentences=sentences) for name, value in lines.items() if value
+            wording(f"lines.{key}", value=value, sentences=sentences) for key, value in lines.items() if value
         ),
         max_tokens=256 + TOKENS_PER_WORD * part.length,
         seed=seed,

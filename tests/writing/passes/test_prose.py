@@ -53,6 +53,13 @@ def test_the_last_try_goes_on_without_telling_the_story_again(make):
     assert story.text == f"{START} Su vecino le abrió la puerta."
 
 
+def test_a_later_part_is_given_the_character_and_the_last_sentence(server, make):
+    words = [*WORDS, "tren", "gato", "sopa", "mesa"]
+    assert make(WHOLE, "Luego el gato comió la sopa en la mesa.", words=words, repairs=0).ok
+    request = server.bodies[1]["messages"][-1]["content"]
+    assert request.startswith('Go on from: "Su vecino le abrió la puerta."\nCharacter: Marta\n')
+
+
 def test_notes_come_in_passes_of_their_own(make):
     answers = ["Marta forgot her keys.", "El tren", "llave = key", "¿Dónde olvidó Marta las llaves?\nEn el tren."]
     story = make(WHOLE, *answers, native="en", questions=1)
