@@ -77,6 +77,7 @@ def test_the_reader_without_a_wheel_agrees_with_the_compiled_one():
         ("fr", "voir", "Puis-je [voir] votre billet ?", "verified"),
         ("it", "bere", "Gianni [beve] una cioccolata.", "verified"),
         ("de", "gern", "Das Kind, das so [gern] badet, lacht.", "verified"),
+        ("pt", "deitar-se", "A mãe o fez [deitar-se].", "verified"),
         ("fr", "prendre", "Hier soir, nous [prendre] le bus.", "probable"),
     ],
 )

@@ -73,7 +73,7 @@ SMOLLM3 = LocalModel(
     title="SmolLM3 3B",
     source=HubFile("HuggingFaceTB/SmolLM3-3B", "Q8_0.gguf", "fcdab600285a1a9288ed2b08a38e2499bb9cca79"),
     languages=("en", "es", "fr", "de", "it", "pt"),
-    error_prone=("de", "it"),
+    error_prone=("de",),
     system_suffix=" /no_think /system_override",
     converted_from=(
         "config.json",

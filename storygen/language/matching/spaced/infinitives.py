@@ -50,6 +50,8 @@ def _is_ungoverned(
         return False
     if rules.singular_subjects and word.token.key not in rules.never_finite:
         return _disagrees(before, word, words[index + 1 : word.clause.stop], morphology)
+    if len(before) > 2 and before[-1].cue == "maybe-noun" and before[-1].is_a("finite"):  # `a mãe o fez deitar`
+        return False
     if not before:
         return _is_in_place_of_main_verb(word, _sentence(words, index), rules)
     return not any(map(_is_verb, before)) and _needs_a_verb(before, words, index, rules)
