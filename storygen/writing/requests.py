@@ -22,6 +22,7 @@ TOKENS_PER_WORD = 5
 TOKENS_PER_TAG = 40
 TOKENS_PER_QUESTION = 200
 TOKENS_FOR_A_SUMMARY = 400
+_TOKENS_FOR_A_SHORT_QUESTION = 80
 _WORDS_PER_SENTENCE = 12
 _FEWEST_WORDS = 0.72
 _TEMPERATURE, _WARMER_EACH_RETRY = 0.3, 0.2
@@ -114,6 +115,17 @@ def weaving_request(sentences: Sequence[str], entry: Entry, settings: Settings) 
         examples=examples_for(settings.language.code).rewrites,
         user=wording("weave_word", sentences=numbered, word=_with_sense(entry)),
         max_tokens=40 + max(len(sentence.encode()) for sentence in sentences) // 2,
+        temperature=0,
+    )
+
+
+def question_request(before: str, sentence: str, settings: Settings) -> Request:
+    """Shown the whole story, a small model asks about some other part of it."""
+    return Request(
+        system=wording("question", language=settings.language.name),
+        examples=examples_for(settings.language.code).questions,
+        user=wording("question_sentence", before=before or "-", sentence=sentence),
+        max_tokens=_TOKENS_FOR_A_SHORT_QUESTION,
         temperature=0,
     )
 

@@ -1,4 +1,4 @@
-"""What goes beside a finished story, each asked for on its own. Every request starts with the story, read once."""
+"""What goes beside a finished story, each asked for on its own. Most requests start with the story, read once."""
 
 import re
 from dataclasses import replace
@@ -6,13 +6,14 @@ from dataclasses import replace
 from storygen.checking import check_draft
 from storygen.checking.readability import hard_words
 from storygen.core.story import PARAGRAPH_BREAK, Draft, Question
+from storygen.language.matching.forms import read_passage
 from storygen.language.tags import Language
 from storygen.language.text.sentences import sentence_ranges
 from storygen.language.text.tokens import count_words, words_of
 from storygen.replies.prose import plain_answer
 from storygen.replies.study_notes import MAX_LABEL_LENGTH, MAX_SUMMARY_LENGTH
 from storygen.writing.manuscript import Manuscript
-from storygen.writing.requests import TOKENS_PER_WORD, note_request
+from storygen.writing.requests import TOKENS_PER_WORD, note_request, question_request
 
 _MOST_HARD_WORDS = 6
 _SHORTEST_EVIDENCE = 6
@@ -62,10 +63,14 @@ def questions(manuscript: Manuscript) -> None:
         if len(found) == wanted:
             break
         manuscript.tell(f"writing question {len(found) + 1} of {wanted}")
-        pair = _QUESTION_AND_ANSWER.search(_ask(manuscript, "question", 80, sentence=sentence))
+        earlier = sentences[: sentences.index(sentence)]
+        before = " ".join(dict.fromkeys([*earlier[:1], *earlier[-1:]]))  # The opening names the people.
+        request = question_request(before, sentence, settings)
+        pair = _QUESTION_AND_ANSWER.search(plain_answer(manuscript.ask(request, "notes")))
         if (
             pair
             and _is_sound(pair[1], pair[2], sentence, settings.language)
+            and not _names_a_stranger(f"{pair[1]} {pair[2]}", text, settings.language)
             and all(pair[1] != q.question for q in found)
         ):
             found.append(Question(pair[1].strip(), pair[2].strip(), sentence))
@@ -88,6 +93,11 @@ def _is_sound(question: str, answer: str, sentence: str, language: Language) -> 
         return False
     new = set(words_of(answer, language.code)) - set(words_of(question, language.code))
     return bool(new) and 2 * len(new.intersection(words_of(sentence, language.code))) >= len(new)
+
+
+def _names_a_stranger(question: str, story: str, language: Language) -> bool:
+    words = read_passage(question, language).vocables()
+    return any(word.is_name and question[word.start : word.end] not in story for word in words)
 
 
 def _ask(manuscript: Manuscript, task: str, room: int, *, story: str = "", **values: str) -> str:

@@ -67,6 +67,11 @@ def test_notes_come_in_passes_of_their_own(make):
     assert story.questions[0].evidence == "Marta olvidó las llaves en el tren."
 
 
+def test_a_question_about_someone_else_is_dropped(make):
+    story = make(WHOLE, "¿Qué olvidó Leo?\nLas llaves.", "¿Quién abrió la puerta?\nSu vecino.", questions=1)
+    assert [each.question for each in story.questions] == ["¿Quién abrió la puerta?"]
+
+
 def test_a_question_needs_its_evidence_and_its_answer_is_held_back(server, storygen):
     questions = [
         {"question": "¿Dónde?", "answer": "Viajando.", "evidence": "«las llaves en el tren»"},
