@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from storygen.language.cache import Table, table_path
 from storygen.language.lexicons.protocols import Analysis, Lexicon
@@ -59,7 +60,7 @@ class Words(Lexicon):
 
         pairs = DefaultDictionaryFactory().get_dictionary(self._source).items()
         # As one text, since a million calls would take seconds.
-        text = respell("\n".join(f"{form}\n{lemma}" for form, lemma in pairs), self._code)
+        text = respell("\n".join(chain.from_iterable(pairs)), self._code)
         if self._code == "de":  # Some forms of `gießen` are filed in Swiss spelling.
             text = text.replace("iessen\n", "ießen\n")
         lines = text.split("\n")

@@ -19,7 +19,10 @@ def composed(text: str) -> str:
 
 def respell(text: str, code: str) -> str:
     """Keeps case."""
-    return rules_for(code).optional_marks.sub("", composed(text).translate(_replacements(code)))
+    text = composed(text)
+    for old, new in _replacements(code).items():  # On a whole dictionary, `translate` takes seconds.
+        text = text.replace(old, new)
+    return rules_for(code).optional_marks.sub("", text)
 
 
 def fold(text: str, code: str) -> str:
@@ -44,6 +47,6 @@ def accented(word: str) -> list[str]:
 
 
 @cache
-def _replacements(code: str) -> dict[int, str]:
+def _replacements(code: str) -> dict[str, str]:
     common = dict.fromkeys(JOINERS, "") | dict.fromkeys(APOSTROPHES, "'")
-    return {ord(old): new for old, new in {**common, **rules_for(code).respell}.items()}
+    return {**common, **rules_for(code).respell}
