@@ -83,9 +83,10 @@ class Manuscript:
         self.attempts.append(Attempt(False, False, seconds, *tokens, kind, self.part.number))
         return reply
 
-    def tell(self, activity: str) -> None:
+    def tell(self, activity: str, *, of_whole: bool = False) -> None:
         number, parts = self.part.number, self.part.number + self.part.parts_left
-        self.reporter.status(f"{self.model.name} is {activity}" + (f", part {number} of {parts}" * (parts > 1)))
+        place = "" if of_whole or parts == 1 else f", part {number} of {parts}"
+        self.reporter.status(f"{self.model.name} is {activity}{place}")
 
     def _judge(self, reading: Reading, entries: Sequence[Entry], length: int | None) -> Story:
         key = (reading.draft, reading.findings, reading.notes, list(entries), length)

@@ -64,10 +64,8 @@ def prose_request(
 ) -> Request:
     """The examples come first and never change. All that is particular to this story is in the last message."""
     language, prompt, examples = settings.language, settings.prompt, examples_for(settings.language.code)
-    is_new = not (part.so_far or part.previous)
     values = _values(part, settings, MAX_PROSE_CONTEXT_CHARACTERS)
-    name = next((name for name in examples.names if name in part.so_far), "") if part.number > 1 else ""
-    if name:  # Shown the earlier parts, a small model tells them again, or borrows someone from the examples.
+    if part.number > 1 and part.so_far:  # Shown the earlier parts, a small model tells them again.
         start, end = sentence_ranges(part.so_far, language)[-1]
         values["so_far"] = as_data(part.so_far[start:end][-MAX_PROSE_CONTEXT_CHARACTERS:])
     has_own_form = prompt.name != "story"
@@ -77,7 +75,7 @@ def prose_request(
         **{key: values[key] for key in ("summary", "previous", "so_far", "topic", "variant", "level")},
         **{key: values[key] for key in ("grammar", "audience")},
         "avoid": ", ".join(avoid),
-        "name": Random(seed).choice(examples.names) if is_new and examples.names and not settings.topic else name,
+        "name": _character(part, settings, seed),
         # A small model reads a list as a phrase, and gives its first verb whatever noun follows.
         "words": ", ".join(map(_with_sense, sorted(part.entries, key=lambda entry: is_verbal(entry, language)))),
         "stress": ", ".join(stress),
@@ -138,6 +136,14 @@ def note_request(task: str, story: str, room: int, settings: Settings, **values:
         max_tokens=room,
         temperature=0,
     )
+
+
+def _character(part: Part, settings: Settings, seed: int | None) -> str:
+    """With no name, a small model borrows one from the examples. A topic with a capital may name its own."""
+    names, topic = examples_for(settings.language.code).names, settings.topic or ""
+    if part.so_far or part.previous:
+        return next((name for name in names if name in part.so_far), "") if part.number > 1 else ""
+    return Random(seed).choice(names) if names and topic == topic.lower() else ""
 
 
 def _long_enough(length: int, *, has_lines: bool) -> str:

@@ -27,7 +27,7 @@ _QUESTION_AND_ANSWER = re.compile(
 def title_and_translation(manuscript: Manuscript) -> None:
     if manuscript.settings.native is None:
         return
-    manuscript.tell("translating")
+    manuscript.tell("translating", of_whole=True)
     for number, reading in manuscript.kept.items():
         paragraphs = reading.draft.text.split(PARAGRAPH_BREAK) if reading.draft else []
         if paragraphs:
@@ -47,7 +47,7 @@ def meanings(manuscript: Manuscript) -> None:
     words = [word.word for word in story.words if not word.glosses and word.status != "missing"]
     words += hard_words(story, settings.language)[:_MOST_HARD_WORDS] if settings.asks_hard_words else []
     if words:
-        manuscript.tell("looking up meanings")
+        manuscript.tell("looking up meanings", of_whole=True)
         answer = _ask(manuscript, "meanings", 16 * len(words), words="\n".join(words))
         _note(manuscript, meanings={word: meaning[:MAX_LABEL_LENGTH] for word, meaning in _MEANING.findall(answer)})
 
@@ -62,7 +62,7 @@ def questions(manuscript: Manuscript) -> None:
     for sentence in list(dict.fromkeys([*spread, *telling]))[: 2 * wanted]:
         if len(found) == wanted:
             break
-        manuscript.tell(f"writing question {len(found) + 1} of {wanted}")
+        manuscript.tell(f"writing question {len(found) + 1} of {wanted}", of_whole=True)
         earlier = sentences[: sentences.index(sentence)]
         before = " ".join(dict.fromkeys([*earlier[:1], *earlier[-1:]]))  # The opening names the people.
         request = question_request(before, sentence, settings)
@@ -80,7 +80,7 @@ def questions(manuscript: Manuscript) -> None:
 def summary(manuscript: Manuscript) -> None:
     """Asked to merge summaries, a small model invents. So the first episode's is kept, and those of the last two."""
     if manuscript.settings.series:
-        manuscript.tell("summing up")
+        manuscript.tell("summing up", of_whole=True)
         latest = " ".join(_ask(manuscript, "summary", 60).split())[: MAX_SUMMARY_LENGTH // 3 - len(_THEN)]
         first, *later = manuscript.part.summary.split(_THEN)
         summaries = filter(None, [first[: MAX_SUMMARY_LENGTH // 3], *later[-1:], latest])
