@@ -35,10 +35,12 @@ def _is_spelt(form: str, morphology: Morphology) -> bool:
 
 def _is_regularised(form: str, morphology: Morphology) -> bool:
     """Hunspell has `rompido` from old books. Today's participle of so common a verb would be common itself."""
+    if not morphology.rules.regular_participle.search(form):
+        return False
     irregular = tuple(morphology.rules.irregular.get("participle", ()))
     participles = (each for each in morphology.analyses(form) if each.kind == "participle" and each.confirmed)
     verbs = {each.lemma for each in participles if each.lemma.endswith(irregular)}
-    if not verbs or not morphology.rules.regular_participle.search(form):
+    if not verbs:
         return False
     masculine = morphology.rules.agreement.sub(morphology.rules.agreement_base, form)
     return zipf(masculine, morphology.code) == RARE and all(zipf(verb, morphology.code) > _COMMON for verb in verbs)

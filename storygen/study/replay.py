@@ -51,11 +51,11 @@ class Replay:
     doubts_a_time: bool = False
 
     def add(self, answers: Iterable[Answer], language: Language, now: datetime) -> "Replay":
-        quarters = Counter(self.answers_by_quarter)
+        quarters, horizon = Counter(self.answers_by_quarter), now + _FURTHEST_AHEAD
         for answer in answers:
             if primary_code(answer.lang) == language.code:
                 time = _time_of(answer) or self.latest
-                if time > now + _FURTHEST_AHEAD:
+                if time > horizon:
                     self.doubts_a_time = True
                 else:
                     self.latest = time

@@ -83,4 +83,4 @@ def test_the_reader_without_a_wheel_agrees_with_the_compiled_one():
 )
 def test_a_form_is_judged_in_its_sentence(lang, word, marked, verdict):
     case = {"kind": "uninflected", "lang": lang, "word": word, "marked": marked}
-    assert verdict_on(case | {"sentence": marked.replace("[", "").replace("]", "")}) == verdict
+    assert verdict_on(case) == verdict
